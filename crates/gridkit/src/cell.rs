@@ -1,0 +1,50 @@
+//! How a cell is spelled in the input.
+
+/// A type whose values are written as one ASCII character each.
+///
+/// Reading accepts a letter in the other case too, unless that is a symbol of its own.
+///
+/// ```
+/// use gridkit::Cell;
+///
+/// #[derive(Clone, Copy, Debug, PartialEq)]
+/// enum Tile { Floor, Wall }
+///
+/// impl Cell for Tile {
+///     const SYMBOLS: &'static [(u8, Tile)] = &[(b'.', Tile::Floor), (b'#', Tile::Wall)];
+/// }
+///
+/// assert_eq!(Tile::from_symbol(b'#'), Some(Tile::Wall));
+/// assert_eq!(Tile::Floor.symbol(), '.');
+/// ```
+pub trait Cell: Copy + PartialEq + 'static {
+    /// Every symbol with its value. A type with too many to list, as `char` is, leaves this empty
+    /// and overrides both methods.
+    const SYMBOLS: &'static [(u8, Self)];
+
+    /// The value that exactly this symbol stands for.
+    fn from_symbol(symbol: u8) -> Option<Self> {
+        // No early exit, so that a loop over a row vectorises.
+        let pick = |found, &(known, cell)| if symbol == known { Some(cell) } else { found };
+        Self::SYMBOLS.iter().fold(None, pick)
+    }
+
+    /// The symbol of this value, or `?` if it has none.
+    fn symbol(self) -> char {
+        let entry = Self::SYMBOLS.iter().find(|entry| entry.1 == self);
+        entry.map_or('?', |entry| entry.0 as char)
+    }
+}
+
+/// Any visible ASCII character, for boards of letters or digits.
+impl Cell for char {
+    const SYMBOLS: &'static [(u8, char)] = &[];
+
+    fn from_symbol(symbol: u8) -> Option<char> {
+        symbol.is_ascii_graphic().then_some(symbol as char)
+    }
+
+    fn symbol(self) -> char {
+        self
+    }
+}

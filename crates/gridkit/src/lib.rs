@@ -1,0 +1,44 @@
+//! Grids, positions and checked input for contest problems.
+//!
+//! Data goes one way: text → [`Grid`] → a pure `solve` → an outcome → printed. A problem writes
+//! `read` and `solve`, and [`run`] does the rest.
+//!
+//! ```
+//! use gridkit::{Error, Grid, Input, Rectangle};
+//! use proconio::input;
+//!
+//! fn read(source: &mut Input) -> Result<Grid<char>, Error> {
+//!     input! { from source, grid: Rectangle<char> }
+//!     grid
+//! }
+//!
+//! let (grid, _warnings) = gridkit::parse(&b"2 3\n.#.\n##.\n"[..], read)?;
+//! assert_eq!(grid.find_all('#').count(), 3);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! All that is outside the features `local` and `testing` goes into submissions, and so compiles
+//! on Rust 1.70 under every edition.
+
+#![warn(missing_docs)]
+
+mod cell;
+mod decode;
+mod grid;
+mod input;
+#[cfg(feature = "local")]
+pub mod local;
+mod pos;
+mod read;
+mod report;
+mod run;
+#[cfg(feature = "testing")]
+pub mod testing;
+
+pub use crate::cell::Cell;
+pub use crate::grid::Grid;
+pub use crate::input::Input;
+pub use crate::pos::{Axis, Dir, Neighbours, Pos};
+pub use crate::read::{Rectangle, Rows, Square};
+pub use crate::report::{Error, check_size, warn};
+pub use crate::run::{Reader, parse, run};

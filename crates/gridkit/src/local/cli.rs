@@ -1,0 +1,178 @@
+//! The command line that every problem shares.
+
+use super::{Explanation, Family, save::save, svg};
+use crate::read::MAX_SIZE;
+use crate::report::quote;
+use crate::run::{exit, print, read_stdin};
+use crate::{Error, Reader, parse, warn};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{ArgMatches, Command, arg, value_parser};
+use itertools::Itertools;
+use std::fmt::Display;
+use std::fs::File;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// A problem's command line: `FILE`, `--help` and `--version`, and whichever of `--explain`,
+/// `--svg` and `--generate` it has the parts for.
+///
+/// ```no_run
+/// # use gridkit::{Error, Grid, Input, local::Cli};
+/// # fn read(source: &mut Input) -> Result<Grid<char>, Error> {
+/// #     proconio::input! { from source, grid: gridkit::Square<char> }
+/// #     grid
+/// # }
+/// # fn solve(grid: &Grid<char>) -> usize { grid.height() }
+/// fn main() -> std::process::ExitCode {
+///     #[cfg(feature = "local")]
+///     if let Some(status) = Cli::new("maze", "0.1.0", read, solve).run() {
+///         return status;
+///     }
+///     gridkit::run(read, solve)
+/// }
+/// ```
+pub struct Cli<B, O> {
+    name: &'static str,
+    version: &'static str,
+    read: Reader<B>,
+    solve: fn(&B) -> O,
+    explain: Option<fn(&B, &O) -> Explanation>,
+    families: &'static [Family],
+    max_size: usize,
+}
+
+impl<B, O: Display> Cli<B, O> {
+    /// `read` and `solve` are those that [`run`](crate::run()) gets.
+    pub fn new(
+        name: &'static str,
+        version: &'static str,
+        read: Reader<B>,
+        solve: fn(&B) -> O,
+    ) -> Self {
+        Cli { name, version, read, solve, explain: None, families: &[], max_size: 0 }
+    }
+
+    /// Enables `--explain` and `--svg`.
+    pub fn explain(self, explain: fn(&B, &O) -> Explanation) -> Self {
+        Cli { explain: Some(explain), ..self }
+    }
+
+    /// Enables `--generate`, and with it `stress.sh` and `bench.sh`, which go up to the judge's
+    /// `max_size`.
+    pub fn generate(self, families: &'static [Family], max_size: usize) -> Self {
+        Cli { families, max_size, ..self }
+    }
+
+    /// Acts on the program's arguments. With none it does nothing and returns `None`, so that the
+    /// caller goes on exactly as on the judge.
+    pub fn run(self) -> Option<ExitCode> {
+        std::env::args_os().nth(1)?;
+        Some(exit(match self.command().try_get_matches() {
+            Ok(matches) => self.act(&matches),
+            Err(error) if error.use_stderr() => Err(wrong_call(&error)),
+            Err(help) => print(&help.to_string()),
+        }))
+    }
+
+    fn command(&self) -> Command {
+        let families = self.families.iter().map(|f| format!("\n  {:15}{}", f.name, f.probes));
+        let (cannot_explain, cannot_generate) = (self.explain.is_none(), self.families.is_empty());
+        Command::new(self.name)
+            .version(self.version)
+            .about("Reads a board and prints the answer, as on the judge.")
+            .args([
+                arg!([FILE] "Read this file in place of standard input")
+                    .value_parser(value_parser!(PathBuf)),
+                arg!(--explain "After the answer, print the reason for it").hide(cannot_explain),
+                arg!(--svg <FILE> "Also write the board and the reason as a picture")
+                    .value_parser(value_parser!(PathBuf))
+                    .hide(cannot_explain),
+                arg!(--generate <FAMILY> "Print an input; the same arguments give the same bytes")
+                    .conflicts_with_all(["FILE", "explain", "svg"])
+                    .hide(cannot_generate),
+                arg!(--size <N> "Its size [default: the judge's largest]").hide(cannot_generate),
+                arg!(--seed <S> "Its seed [default: 0]").hide(cannot_generate),
+                // For the scripts: the judge's largest size, then the families.
+                arg!(--describe).hide(true),
+            ])
+            .after_help(if cannot_generate {
+                String::new()
+            } else {
+                format!("Families:{}", families.format(""))
+            })
+    }
+
+    fn act(&self, matches: &ArgMatches) -> Result<(), Error> {
+        let option = |name| matches.get_one::<String>(name).map(String::as_str);
+        if matches.get_flag("describe") {
+            return print(&format!("{}\n{}", self.max_size, self.family_names("\n")));
+        }
+        match (option("generate"), option("size"), option("seed")) {
+            (Some(family), size, seed) => print(&self.board(family, size, seed)?),
+            (None, None, None) => self.answer(matches),
+            _ => Err(Error::new("the arguments", "--size or --seed alone", "--generate too")),
+        }
+    }
+
+    fn family_names(&self, separator: &str) -> String {
+        self.families.iter().map(|family| family.name).join(separator)
+    }
+
+    fn board(&self, name: &str, size: Option<&str>, seed: Option<&str>) -> Result<String, Error> {
+        if self.families.is_empty() {
+            return Err(self.lacks("generator"));
+        }
+        let family = self.families.iter().find(|family| family.name == name).ok_or_else(|| {
+            Error::new("--generate", quote(name), format!("one of {}", self.family_names(", ")))
+        })?;
+        let number = |flag, text: &str, least, most| {
+            let number = text.parse::<u64>().ok().filter(|n| (least..=most).contains(n));
+            number.ok_or_else(|| Error::new(flag, quote(text), format!("{least} to {most}")))
+        };
+        let size =
+            number("--size", size.unwrap_or(&self.max_size.to_string()), 2, MAX_SIZE as u64)?;
+        Ok(family.generate(size as usize, number("--seed", seed.unwrap_or("0"), 0, u64::MAX)?))
+    }
+
+    fn answer(&self, matches: &ArgMatches) -> Result<(), Error> {
+        let (in_words, picture) = (matches.get_flag("explain"), matches.get_one::<PathBuf>("svg"));
+        let explain = (in_words || picture.is_some())
+            .then(|| self.explain.ok_or_else(|| self.lacks("explanation")))
+            .transpose()?;
+        let (board, warnings) = match matches.get_one::<PathBuf>("FILE") {
+            None => read_stdin(self.read)?,
+            Some(path) => File::open(path)
+                .map_err(|error| Error(error.to_string()))
+                .and_then(|file| parse(file, self.read))
+                .map_err(|error| Error(format!("{path:?}: {error}")))?,
+        };
+        let outcome = (self.solve)(&board);
+        let why = explain.map(|explain| explain(&board, &outcome));
+        if let (Some(path), Some(why)) = (picture, &why) {
+            save(path, &svg::render(&outcome.to_string(), why))?;
+        }
+        warnings.into_iter().for_each(warn);
+        let words = why.filter(|_| in_words).map(|why| why.to_string());
+        print(&format!("{outcome}\n{}", words.unwrap_or_default()))
+    }
+
+    fn lacks(&self, part: &str) -> Error {
+        Error(format!("{} has no {part}; gridkit's README shows how to add one", self.name))
+    }
+}
+
+/// clap's report, cut down to one line with the argument escaped.
+fn wrong_call(error: &clap::Error) -> Error {
+    let argument =
+        quote(&error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default());
+    let found = match error.kind() {
+        ErrorKind::UnknownArgument => format!("the unknown argument {argument}"),
+        ErrorKind::InvalidValue => format!("{argument} without its value"),
+        ErrorKind::TooManyValues => format!("{argument} with a value"),
+        ErrorKind::ArgumentConflict => {
+            format!("{argument} twice or with an argument that it excludes")
+        }
+        kind => kind.to_string(),
+    };
+    Error::new("the arguments", found, "what --help lists")
+}

@@ -1,0 +1,53 @@
+//! Seeded boards, shared by `--generate`, the tests and the scripts.
+
+/// A kind of board, named for what it probes.
+///
+/// ```
+/// use gridkit::Grid;
+/// use gridkit::local::Family;
+///
+/// let random = Family::new("random", "each cell by a coin toss", |size, rng| {
+///     let grid = Grid::from_fn(size, size, |_| if rng.chance(50) { '#' } else { '.' });
+///     format!("{size}\n{grid}")
+/// });
+/// assert_eq!(random.generate(5, 1), random.generate(5, 1));
+/// assert_ne!(random.generate(5, 1), random.generate(5, 2));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Family {
+    pub(crate) name: &'static str,
+    pub(crate) probes: &'static str,
+    make: fn(usize, &mut Rng) -> String,
+}
+
+impl Family {
+    /// `make` returns a whole input, for any size from 2 up.
+    pub const fn new(
+        name: &'static str,
+        probes: &'static str,
+        make: fn(usize, &mut Rng) -> String,
+    ) -> Family {
+        Family { name, probes, make }
+    }
+
+    /// The input that `--generate` prints for this size and seed.
+    pub fn generate(&self, size: usize, seed: u64) -> String {
+        (self.make)(size, &mut Rng(fastrand::Rng::with_seed(seed)))
+    }
+}
+
+/// The random numbers that a [`Family`] draws from, the same on every platform.
+#[derive(Debug)]
+pub struct Rng(fastrand::Rng);
+
+impl Rng {
+    /// A number from 0 to `bound - 1`. Panics if `bound` is 0.
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.u64(..bound as u64) as usize
+    }
+
+    /// True `percent` times in 100.
+    pub fn chance(&mut self, percent: usize) -> bool {
+        self.below(100) < percent
+    }
+}

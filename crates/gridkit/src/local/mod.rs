@@ -1,0 +1,12 @@
+//! The command line, explanations and generators. None of this goes into a submission.
+
+mod cli;
+mod explanation;
+mod generate;
+mod save;
+mod svg;
+mod terminal;
+
+pub use cli::Cli;
+pub use explanation::{Explanation, Mark};
+pub use generate::{Family, Rng};

@@ -1,0 +1,246 @@
+//! An explanation as a picture. It brings its own background, so any page will do.
+
+use super::explanation::{Explanation, Mark};
+use crate::{Grid, Pos};
+use itertools::Itertools;
+
+/// How every picture begins, and so how an earlier one is told from other files.
+pub const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="gridkit""#;
+
+const WIDTH: f64 = 720.0;
+const MARGIN: f64 = 24.0;
+const LINE_HEIGHT: f64 = 20.0;
+const LINE_LENGTH: usize = 82;
+
+const INK: &str = "#1f2933";
+const FILLED: &str = "#66727f";
+const BLUE: &str = "#0b62c4";
+const ORANGE: &str = "#c94a00";
+
+pub fn render(answer: &str, why: &Explanation) -> String {
+    let mut page = Page { body: String::new(), y: MARGIN + 18.0 };
+    page.text(MARGIN, page.y, r#"font-size="22" font-weight="bold""#, answer);
+    page.y += 6.0;
+    for fact in &why.facts {
+        let shown: String = fact.chars().take(LINE_LENGTH - 20).collect();
+        page.paragraph(&if shown.len() < fact.len() { shown + "…" } else { shown });
+    }
+    let cells = why.board.height().max(why.board.width()) as f64;
+    let side = ((WIDTH - 3.0 * MARGIN) / cells).min(32.0);
+    for figure in &why.figures {
+        figure.paragraphs.iter().for_each(|paragraph| page.paragraph(paragraph));
+        let frame = Frame { x: 2.0 * MARGIN, y: page.y + 36.0, side };
+        page.rulers(frame, &why.board);
+        page.board(frame, &why.board);
+        figure.marks.iter().for_each(|(_, mark)| page.mark(frame, mark));
+        page.y = frame.y + side * why.board.height() as f64 + 14.0;
+        page.legend(&why.key, &figure.marks);
+    }
+
+    // A large board asks for a large picture, so that a cell keeps a few pixels.
+    let (zoom, height) = ((3.0 / side).clamp(1.0, 5.0), (page.y + MARGIN / 2.0).ceil());
+    format!(
+        r##"{OPENING} width="{:.0}" height="{:.0}" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="14" fill="{INK}">
+<pattern id="hatch" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M1 0v6" stroke="{ORANGE}" stroke-width="1.5"/></pattern>
+<rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="#f6f8fa" stroke="#9aa5b1"/>
+{}</svg>
+"##,
+        WIDTH * zoom,
+        height * zoom,
+        WIDTH - 1.0,
+        height - 1.0,
+        page.body
+    )
+}
+
+/// Where a board lies on the page, and the side of a cell.
+#[derive(Clone, Copy)]
+struct Frame {
+    x: f64,
+    y: f64,
+    side: f64,
+}
+
+impl Frame {
+    fn centre(self, pos: Pos) -> (f64, f64) {
+        (self.x + (pos.col as f64 + 0.5) * self.side, self.y + (pos.row as f64 + 0.5) * self.side)
+    }
+
+    /// Lets a path count in cells, which keeps it short.
+    fn transform(self) -> String {
+        let (x, y) = self.centre(Pos::new(0, 0));
+        format!(r#"transform="translate({x:.2} {y:.2}) scale({:.5})""#, self.side)
+    }
+}
+
+struct Page {
+    body: String,
+    /// How far down the page is filled.
+    y: f64,
+}
+
+impl Page {
+    fn add(&mut self, element: String) {
+        self.body.extend([element.as_str(), "\n"]);
+    }
+
+    fn text(&mut self, x: f64, y: f64, style: &str, text: &str) {
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = text.replace(char::is_control, " ");
+        self.add(format!(r#"<text x="{x:.1}" y="{y:.1}" {style}>{text}</text>"#));
+    }
+
+    fn paragraph(&mut self, text: &str) {
+        for line in textwrap::wrap(text, LINE_LENGTH) {
+            self.y += LINE_HEIGHT;
+            self.text(MARGIN, self.y, r#"xml:space="preserve""#, &line);
+        }
+    }
+
+    /// A rectangle over these cells, at least `thickness` across.
+    fn rectangle(&mut self, frame: Frame, (from, to): (Pos, Pos), thickness: f64, style: &str) {
+        let ((left, top), (right, bottom)) = (frame.centre(from), frame.centre(to));
+        let side = frame.side.max(thickness);
+        let (x, y) = (left - side / 2.0, top - side / 2.0);
+        let (width, height) = (right - left + side, bottom - top + side);
+        self.add(format!(
+            r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" {style}/>"#
+        ));
+    }
+
+    fn rulers(&mut self, frame: Frame, board: &Grid<u8>) {
+        let every = [1, 5, 10, 50, 100].into_iter().find(|&n| n as f64 * frame.side >= 20.0);
+        let numbers = |count| (1..=count).filter(move |n| n % every.unwrap_or(1000) == 0);
+        for col in numbers(board.width()) {
+            let (x, _) = frame.centre(Pos::new(0, col - 1));
+            self.text(x, frame.y - 7.0, r#"font-size="11" text-anchor="middle""#, &col.to_string());
+        }
+        for row in numbers(board.height()) {
+            let y = frame.centre(Pos::new(row - 1, 0)).1 + 4.0;
+            self.text(frame.x - 7.0, y, r#"font-size="11" text-anchor="end""#, &row.to_string());
+        }
+    }
+
+    fn board(&mut self, frame: Frame, board: &Grid<u8>) {
+        let (height, width) = (board.height(), board.width());
+        let (first, last) = (Pos::new(0, 0), Pos::new(height - 1, width - 1));
+        self.rectangle(frame, (first, last), 0.0, r##"fill="#fff" stroke="#9aa5b1""##);
+        self.add(format!(r#"<g {} fill="none" stroke="{FILLED}">"#, frame.transform()));
+        // A run of filled cells is a stroke as wide as a row. One path for all leaves no seams.
+        let rows = board.rows().enumerate().map(|(number, row)| {
+            let runs = row.iter().map(|&symbol| symbol == b'#').dedup_with_count();
+            let mut strokes =
+                runs.map(|(n, filled)| if filled { format!("h{n}") } else { format!("m{n} 0") });
+            format!("M-.5 {number}{}", strokes.join(""))
+        });
+        self.add(format!(r#"<path d="{}"/>"#, String::from_iter(rows)));
+        let roomy = frame.side >= 10.0;
+        if roomy && height * width > 1 {
+            let across = (1..height).map(|row| format!("M-.5 {}.5h{width}", row - 1));
+            let down = (1..width).map(|col| format!("M{}.5 -.5v{height}", col - 1));
+            let lines = across.chain(down).join("");
+            self.add(format!(r##"<path d="{lines}" stroke="#cbd2d9" stroke-width=".03"/>"##));
+        }
+        self.add("</g>".into());
+        for pos in board.positions().filter(|&pos| roomy && !b".#".contains(&board[pos])) {
+            self.glyph(frame.centre(pos), frame.side * 0.5, board[pos].into());
+        }
+    }
+
+    fn glyph(&mut self, (x, y): (f64, f64), size: f64, glyph: char) {
+        let style = format!(r#"font-size="{size:.1}" font-weight="bold" text-anchor="middle""#);
+        self.text(x, y + 0.35 * size, &style, &glyph.to_string());
+    }
+
+    fn mark(&mut self, frame: Frame, mark: &Mark) {
+        match mark {
+            Mark::Route(cells) => self.line(frame, cells, "", BLUE, 0.3),
+            Mark::Loop(cells) => {
+                self.line(frame, cells, "z", ORANGE, 0.5);
+                self.line(frame, cells, "z", "#fff", 0.16);
+                if frame.side < 8.0 {
+                    // A ring shows where to zoom in.
+                    let (x, y) = frame.centre(cells[0]);
+                    for (colour, width) in [("#fff", 6), (ORANGE, 3)] {
+                        let style =
+                            format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#);
+                        self.add(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="14" {style}/>"#));
+                    }
+                }
+            }
+            Mark::Area(from, to) => {
+                let style =
+                    format!(r#"fill="{BLUE}" fill-opacity=".16" stroke="{BLUE}" stroke-width="3""#);
+                self.rectangle(frame, (*from, *to), 5.0, &style);
+            }
+            Mark::Strips(_, strips) => {
+                let style = format!(r#"fill="url(#hatch)" stroke="{ORANGE}" stroke-width="1.5""#);
+                strips.iter().for_each(|&strip| self.rectangle(frame, strip, 5.0, &style));
+            }
+            Mark::Points(glyph, cells) => {
+                // A crowd keeps to its cells; a few points stay large enough to find.
+                let radius = (0.36 * frame.side).max(if cells.len() > 20 { 1.0 } else { 7.0 });
+                let style = format!(
+                    r##"fill="#ffe08a" stroke="{INK}" stroke-width="{:.2}""##,
+                    radius / 8.0
+                );
+                for (x, y) in cells.iter().map(|&cell| frame.centre(cell)) {
+                    self.add(format!(
+                        r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {style}/>"#
+                    ));
+                    self.glyph((x, y), 1.3 * radius, *glyph);
+                }
+            }
+        }
+    }
+
+    fn line(&mut self, frame: Frame, cells: &[Pos], close: &str, colour: &str, width: f64) {
+        let steps = cells.iter().tuple_windows().map(|(a, b)| match a.row == b.row {
+            true => {
+                if a < b {
+                    "h1"
+                } else {
+                    "h-1"
+                }
+            }
+            false => {
+                if a < b {
+                    "v1"
+                } else {
+                    "v-1"
+                }
+            }
+        });
+        let path = format!("M{} {}{}{close}", cells[0].col, cells[0].row, String::from_iter(steps));
+        self.add(format!(
+            r#"<path {} fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" d="{path}"/>"#,
+            frame.transform()
+        ));
+    }
+
+    /// Each sample is drawn by the code that draws the real thing, on a board of a cell or two.
+    fn legend(&mut self, key: &[(char, String)], marks: &[(String, Mark)]) {
+        let (a, b) = (Pos::new(0, 0), Pos::new(0, 1));
+        let labels = key.iter().map(|entry| &entry.1).chain(marks.iter().map(|entry| &entry.0));
+        let frames = (0..).zip(labels).map(|(index, label)| {
+            let x = 2.0 * MARGIN + f64::from(index % 2) * (WIDTH / 2.0 - MARGIN);
+            (Frame { x, y: self.y + f64::from(index / 2) * 26.0, side: 18.0 }, label)
+        });
+        for (index, (frame, label)) in frames.collect_vec().into_iter().enumerate() {
+            self.text(frame.x + 38.0, frame.y + 14.0, r#"font-size="13""#, label);
+            self.y = frame.y + 26.0;
+            let Some(index) = index.checked_sub(key.len()) else {
+                self.board(frame, &Grid::filled(1, 1, key[index].0 as u8));
+                continue;
+            };
+            let sample = match marks[index].1 {
+                Mark::Route(_) => Mark::Route(vec![a, b]),
+                Mark::Loop(_) => Mark::Loop(vec![a, b]),
+                Mark::Area(..) => Mark::Area(a, a),
+                Mark::Strips(glyph, _) => Mark::Strips(glyph, vec![(a, a)]),
+                Mark::Points(glyph, _) => Mark::Points(glyph, vec![a]),
+            };
+            self.mark(frame, &sample);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Places on a grid and the ways between them.
+
+use std::fmt;
+
+/// A cell's place, counted from 0 at the top left. It displays counted from 1, for people.
+///
+/// ```
+/// assert_eq!(gridkit::Pos::new(0, 2).to_string(), "row 1, column 3");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// Grows downward.
+    pub row: usize,
+    /// Grows rightward.
+    pub col: usize,
+}
+
+impl Pos {
+    /// Row first, then column, as everywhere in this crate.
+    pub const fn new(row: usize, col: usize) -> Pos {
+        Pos { row, col }
+    }
+
+    // A step past 0 wraps to a huge value, so one comparison checks both sides.
+    pub(crate) fn shift(self, (down, right): (isize, isize), size: Pos) -> Option<Pos> {
+        let row = self.row.wrapping_add_signed(down);
+        let col = self.col.wrapping_add_signed(right);
+        (row < size.row && col < size.col).then_some(Pos { row, col })
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.col + 1)
+    }
+}
+
+/// Along a row or along a column. `axis as usize` is 0 or 1.
+///
+/// ```
+/// use gridkit::{Axis, Dir};
+/// assert_eq!(Dir::Left.axis().other(), Axis::Vertical);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// Left and right.
+    Horizontal,
+    /// Up and down.
+    Vertical,
+}
+
+impl Axis {
+    /// The axis at a right angle to this one.
+    pub fn other(self) -> Axis {
+        [Axis::Vertical, Axis::Horizontal][self as usize]
+    }
+}
+
+/// A direction. `dir as usize` is its index in [`Dir::ALL`].
+///
+/// ```
+/// use gridkit::Dir;
+/// assert_eq!(Dir::Up.turn_right(), Dir::Right);
+/// assert_eq!(Dir::Up.turn_left(), Dir::Left);
+/// assert_eq!(Dir::Up.opposite().letter(), 'D');
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Dir {
+    /// Toward row 0.
+    Up,
+    /// Away from column 0.
+    Right,
+    /// Away from row 0.
+    Down,
+    /// Toward column 0.
+    Left,
+}
+
+impl Dir {
+    /// Clockwise from `Up`.
+    pub const ALL: [Dir; 4] = [Dir::Up, Dir::Right, Dir::Down, Dir::Left];
+
+    /// The axis that this direction runs along.
+    pub fn axis(self) -> Axis {
+        [Axis::Vertical, Axis::Horizontal][self as usize % 2]
+    }
+
+    /// A quarter turn clockwise.
+    pub fn turn_right(self) -> Dir {
+        Dir::ALL[(self as usize + 1) % 4]
+    }
+
+    /// A half turn.
+    pub fn opposite(self) -> Dir {
+        self.turn_right().turn_right()
+    }
+
+    /// A quarter turn anticlockwise.
+    pub fn turn_left(self) -> Dir {
+        self.opposite().turn_right()
+    }
+
+    /// `U`, `R`, `D` or `L`.
+    pub fn letter(self) -> char {
+        ['U', 'R', 'D', 'L'][self as usize]
+    }
+}
+
+// The four sides in the order of `Dir`, then the four corners.
+#[rustfmt::skip]
+pub(crate) static SHIFTS: [(isize, isize); 8] =
+    [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
+
+/// The cells around one cell: see [`Grid::neighbours`](crate::Grid::neighbours).
+#[derive(Clone, Debug)]
+pub struct Neighbours {
+    pub(crate) centre: Pos,
+    pub(crate) size: Pos,
+    pub(crate) shifts: std::slice::Iter<'static, (isize, isize)>,
+}
+
+impl Iterator for Neighbours {
+    type Item = Pos;
+
+    fn next(&mut self) -> Option<Pos> {
+        let (centre, size) = (self.centre, self.size);
+        self.shifts.find_map(|&shift| centre.shift(shift, size))
+    }
+}

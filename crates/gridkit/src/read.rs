@@ -1,0 +1,183 @@
+//! Words to a checked grid.
+
+use crate::input::LINE;
+use crate::report::quote;
+use crate::{Cell, Error, Grid, Pos, warn};
+use proconio::source::{Readable, RuntimeReadable, Source};
+use std::io::BufRead;
+use std::marker::PhantomData;
+
+pub(crate) const MAX_SIZE: usize = 10_000;
+
+/// Reads `N`, then `N` rows of `N` cells, as a `Result<Grid<T>, Error>`.
+///
+/// ```
+/// # use gridkit::{Input, Square};
+/// let read = |source: &mut Input| {
+///     proconio::input! { from source, grid: Square<char> }
+///     grid
+/// };
+/// let error = gridkit::parse(&b"2\nab\nc\n"[..], read).unwrap_err();
+/// assert_eq!(error.to_string(), "row 2: found length 1, expected 2");
+/// ```
+pub struct Square<T>(PhantomData<T>);
+
+/// Reads `H W`, then `H` rows of `W` cells, as a `Result<Grid<T>, Error>`. The [crate]'s
+/// introduction has an example.
+pub struct Rectangle<T>(PhantomData<T>);
+
+/// Reads rows alone, as a `Result<Grid<T>, Error>`, for an input with something else between the
+/// size and the board.
+///
+/// ```
+/// # use gridkit::{Input, Rows};
+/// let read = |source: &mut Input| {
+///     proconio::input! {
+///         from source,
+///         height: usize, width: usize, moves: u32,
+///         grid: with Rows::<char>::new(height, width),
+///     }
+///     Ok((grid?, moves))
+/// };
+/// let ((grid, moves), _) = gridkit::parse(&b"1 2 7\nab\n"[..], read).unwrap();
+/// assert_eq!((grid.row(0), moves), (&['a', 'b'][..], 7));
+/// ```
+pub struct Rows<T>(Pos, PhantomData<T>);
+
+impl<T> Rows<T> {
+    /// Reading fails unless both sides are from 1 to 10,000.
+    pub fn new(height: usize, width: usize) -> Self {
+        Rows(Pos::new(height, width), PhantomData)
+    }
+}
+
+impl<T: Cell> Readable for Square<T> {
+    type Output = Result<Grid<T>, Error>;
+
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output {
+        read_sized(source, 1)
+    }
+}
+
+impl<T: Cell> Readable for Rectangle<T> {
+    type Output = Result<Grid<T>, Error>;
+
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output {
+        read_sized(source, 2)
+    }
+}
+
+impl<T: Cell> RuntimeReadable for Rows<T> {
+    type Output = Result<Grid<T>, Error>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
+        let size = Pos::new(side(&self.0.row.to_string())?, side(&self.0.col.to_string())?);
+        read_rows(source, size, None)
+    }
+}
+
+/// Reads a size of `count` numbers, then the rows. A heading may end in a number itself, so
+/// after one the size is the numbers that stand right before the first row.
+fn read_sized<T: Cell, R: BufRead>(
+    source: &mut impl Source<R>,
+    count: usize,
+) -> Result<Grid<T>, Error> {
+    let is_number = |word: &str| word.bytes().all(|b| b.is_ascii_digit());
+    let is_row = |word: &str| !is_number(word) && word.chars().all(|c| cell::<T>(c).is_some());
+    let (mut words, mut first) = (Vec::<String>::new(), None);
+    loop {
+        let numbers = words.iter().rev().take_while(|word| is_number(word)).count();
+        if numbers == count && words.len() == count {
+            break;
+        }
+        match source.next_token() {
+            Some(word) if numbers >= count && is_row(word) => {
+                first = Some(word.to_owned());
+                break;
+            }
+            Some(word) if words.len() < 30 => words.push(word.chars().take(99).collect()),
+            _ => {
+                let found =
+                    if words.is_empty() { "nothing".into() } else { quote(&words.join(" ")) };
+                let expected = ["the size N", "the size H W"][count - 1];
+                return Err(Error::new("start of the input", found, expected));
+            }
+        }
+    }
+    let (heading, size) = words.split_at(words.len() - count);
+    if !heading.is_empty() {
+        warn(format!("ignored the heading {}", quote(&heading.join(" "))));
+    }
+    read_rows(source, Pos::new(side(&size[0])?, side(&size[count - 1])?), first.as_deref())
+}
+
+fn side(word: &str) -> Result<usize, Error> {
+    let side = word.parse().ok().filter(|side| (1..=MAX_SIZE).contains(side));
+    side.ok_or_else(|| Error::new("the size", quote(word), format!("1 to {MAX_SIZE}")))
+}
+
+/// A row is one word, or several on one line. `first` is a word that was read already.
+fn read_rows<T: Cell, R: BufRead>(
+    source: &mut impl Source<R>,
+    size: Pos,
+    mut first: Option<&str>,
+) -> Result<Grid<T>, Error> {
+    let Pos { row: height, col: width } = size;
+    let mut cells = Vec::with_capacity(height * width);
+    // The next cell's column, the latest word's line, and where that line's loose cells began.
+    let (mut col, mut line, mut begin) = (0, 0, 0);
+    let wrong_length = |begin: usize, end: usize| {
+        Error::new(format!("row {}", begin / width + 1), format!("length {}", end - begin), width)
+    };
+    while cells.len() < height * width {
+        let word = first.take().or_else(|| source.next_token()).unwrap_or("");
+        let previous = std::mem::replace(&mut line, LINE.with(|line| line.get()));
+        let (filled, whole) = (cells.len(), word.len() == width);
+        if word.is_empty() || whole || line != previous {
+            if col > 0 {
+                return Err(wrong_length(begin, filled));
+            }
+            begin = filled;
+        }
+        if word.is_empty() {
+            let place = format!("row {}", filled / width + 1);
+            return Err(Error::new(place, "the end of the input", format!("{height} rows")));
+        }
+        push_cells(&mut cells, word).map_err(|found| {
+            let place = Pos::new(filled / width, col + cells.len() - filled);
+            let symbols: Vec<char> = T::SYMBOLS.iter().map(|entry| entry.0 as char).collect();
+            let expected =
+                if symbols.is_empty() { "ASCII".into() } else { format!("one of {symbols:?}") };
+            Error::new(place, format!("{found:?}"), expected)
+        })?;
+        col += word.len();
+        if col > width {
+            return Err(wrong_length(begin, cells.len()));
+        }
+        if col == width {
+            col = 0;
+        }
+        if whole {
+            begin = cells.len();
+        }
+    }
+    Ok(Grid { size, cells })
+}
+
+/// Appends a word's cells, up to the first unknown character.
+fn push_cells<T: Cell>(cells: &mut Vec<T>, word: &str) -> Result<(), char> {
+    // Exact symbols take two loops without a branch, which vectorise.
+    let exact = word.bytes().fold(true, |all, b| all & T::from_symbol(b).is_some());
+    match T::from_symbol(word.as_bytes()[0]) {
+        Some(first) if exact => {
+            cells.extend(word.bytes().map(|b| T::from_symbol(b).unwrap_or(first)))
+        }
+        _ => return word.chars().try_for_each(|c| cell(c).map(|cell| cells.push(cell)).ok_or(c)),
+    }
+    Ok(())
+}
+
+fn cell<T: Cell>(c: char) -> Option<T> {
+    let cases = [c, c.to_ascii_lowercase(), c.to_ascii_uppercase()];
+    cases.iter().find_map(|&c| T::from_symbol(c as u8).filter(|_| c.is_ascii()))
+}

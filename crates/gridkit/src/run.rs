@@ -1,0 +1,75 @@
+//! A solution's edge: input in, one answer or one error out.
+
+use crate::report::HELD_WARNINGS;
+use crate::{Error, Input, warn};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Read, Write};
+use std::process::ExitCode;
+
+/// A problem's `read`: words in, a checked board out.
+pub type Reader<B> = fn(&mut Input) -> Result<B, Error>;
+
+/// The whole of a solution's `main`: reads standard input, solves and prints the outcome.
+///
+/// Warnings go to standard error. On an error it prints one `error:` line there, nothing on
+/// standard output, and returns status 2. At a terminal it does not wait for the end of the input.
+///
+/// ```no_run
+/// # use gridkit::{Error, Grid, Input, Square};
+/// fn read(source: &mut Input) -> Result<Grid<char>, Error> {
+///     proconio::input! { from source, grid: Square<char> }
+///     grid
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     gridkit::run(read, |grid| grid.find_all('#').count())
+/// }
+/// ```
+pub fn run<B, O: Display>(read: Reader<B>, solve: fn(&B) -> O) -> ExitCode {
+    exit(read_stdin(read).and_then(|(board, warnings)| {
+        warnings.into_iter().for_each(warn);
+        print(&format!("{}\n", solve(&board)))
+    }))
+}
+
+/// Reads all of `bytes` as [`run`] would, and returns the board with its warnings. The [crate]'s
+/// introduction has an example.
+pub fn parse<B>(mut bytes: impl Read, read: Reader<B>) -> Result<(B, Vec<String>), Error> {
+    read_from(&mut bytes, read, true)
+}
+
+pub(crate) fn read_stdin<B>(read: Reader<B>) -> Result<(B, Vec<String>), Error> {
+    read_from(&mut io::stdin(), read, !io::stdin().is_terminal())
+}
+
+fn read_from<B>(
+    bytes: &mut dyn Read,
+    read: Reader<B>,
+    to_end: bool,
+) -> Result<(B, Vec<String>), Error> {
+    let mut input = Input::new(bytes);
+    let outer = HELD_WARNINGS.with(|held| held.replace(Some(Vec::new())));
+    let board = read(&mut input);
+    if to_end && board.is_ok() {
+        input.finish();
+    }
+    let warnings = HELD_WARNINGS.with(|held| held.replace(outer));
+    // A broken source looks to `read` like an early end, so its own error comes first.
+    input.state?;
+    Ok((board?, warnings.unwrap_or_default()))
+}
+
+pub(crate) fn print(text: &str) -> Result<(), Error> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error(format!("writing the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn exit(result: Result<(), Error>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "error: {error}");
+    ExitCode::from(2)
+}

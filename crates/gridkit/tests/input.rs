@@ -1,0 +1,215 @@
+//! Every form of input that is accepted, warned about or refused.
+
+use gridkit::{Cell, Error, Grid, Input, Rectangle, Rows, Square, parse};
+use proconio::input;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::io::{self, Read};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Tile(u8);
+
+impl Cell for Tile {
+    const SYMBOLS: &'static [(u8, Tile)] =
+        &[(b'.', Tile(0)), (b'#', Tile(1)), (b's', Tile(2)), (b'X', Tile(3))];
+}
+
+const INPUT: &str = "3\n#.s\n.X.\n..#\n";
+const ROWS: &str = "#.s\n.X.\n..#\n";
+
+fn square(source: &mut Input) -> Result<Grid<Tile>, Error> {
+    input! { from source, grid: Square<Tile> }
+    grid
+}
+
+fn rectangle<T: Cell>(source: &mut Input) -> Result<Grid<T>, Error> {
+    input! { from source, grid: Rectangle<T> }
+    grid
+}
+
+/// Hands over one byte a read, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+/// The rows and warnings, or the error. How the bytes arrive must not matter.
+fn read(bytes: impl AsRef<[u8]>) -> Result<(String, Vec<String>), String> {
+    let result = parse(bytes.as_ref(), square);
+    assert_eq!(result, parse(Trickle(bytes.as_ref()), square));
+    result.map(|(grid, warnings)| (grid.to_string(), warnings)).map_err(|error| error.to_string())
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn harmless_forms_give_the_same_grid_in_silence() {
+    let texts = [
+        INPUT,
+        "3\r\n#.s\r\n.X.\r\n..#\r\n",
+        "3\r#.s\r.X.\r..#\r",
+        "3\r\n#.s\n.X.\r..#",
+        "\n\n \t3 \n\n\t#.s  \n \n.X.\n\n..#\n\n \n",
+        "3 #.s .X. ..#",
+        "3\u{a0}\n\u{3000}#.s\u{a0}.X.\u{3000}..#\u{200b}",
+        "3\n#.s\n.X.\n..#\n\x1a",
+        "3\n#.s\n.X.\n..#\x1a",
+        "3\n#.S\n.x.\n..#\n",
+        "3\n# . s\n. X .\n.\t.\t#\n",
+        "3 # . s . X . . . #",
+    ];
+    for text in texts {
+        let bom = format!("\u{feff}{text}").into();
+        for bytes in
+            [text.into(), bom, utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]
+        {
+            assert_eq!(read(&bytes), Ok((ROWS.into(), vec![])), "{bytes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_heading_gets_a_warning() {
+    for heading in
+        ["Sample Input 1", "Sample Input #1", "入力例 1 Copy", "### Example 2", "Input:", "1. s"]
+    {
+        for rest in
+            [format!("\n{INPUT}"), " 3 #.s .X. ..#".into(), "\n3\n# . s\n. X .\n. . #".into()]
+        {
+            let warning = format!("ignored the heading {heading:?}");
+            assert_eq!(read(format!("{heading}{rest}")), Ok((ROWS.into(), vec![warning])));
+        }
+    }
+}
+
+#[test]
+fn text_after_the_last_row_gets_a_warning() {
+    let warning = r#"line 6: ignored the text after the last row, from "Sample""#;
+    let input = format!("{INPUT}\nSample Output 1\nYES\n").replace('\n', "\r\n");
+    assert_eq!(read(input), Ok((ROWS.into(), vec![warning.into()])));
+}
+
+#[test]
+fn an_error_says_where_what_was_found_and_what_was_expected() {
+    let cases = [
+        ("", "start of the input: found nothing, expected the size N"),
+        (" \n\n", "start of the input: found nothing, expected the size N"),
+        ("#.\n..\n", r##"start of the input: found "#. ..", expected the size N"##),
+        ("-2\n..\n..", r#"start of the input: found "-2 .. ..", expected the size N"#),
+        ("0\n", r#"the size: found "0", expected 1 to 10000"#),
+        ("10001\n", r#"the size: found "10001", expected 1 to 10000"#),
+        (&"9".repeat(500), r#"the size: found "99999999999999999999"..., expected 1 to 10000"#),
+        ("3\n...\n...\n", "row 3: found the end of the input, expected 3 rows"),
+        ("3\n...\n..\n...\n", "row 2: found length 2, expected 3"),
+        ("3\n...\n....\n..\n", "row 2: found length 4, expected 3"),
+        ("3\n...\n...\n..", "row 3: found length 2, expected 3"),
+        ("3 ... .. ...", "row 2: found length 2, expected 3"),
+        ("3\n. . .\n. .\n. . . .\n", "row 2: found length 2, expected 3"),
+        ("3\n. . . .\n. .\n. . .\n", "row 1: found length 4, expected 3"),
+        ("2\n..\n.o\n", "row 2, column 2: found 'o', expected one of ['.', '#', 's', 'X']"),
+        ("3\n. . é\n", "row 1, column 3: found 'é', expected one of ['.', '#', 's', 'X']"),
+        (
+            "2\n.\u{202e}",
+            r"row 1, column 2: found '\u{202e}', expected one of ['.', '#', 's', 'X']",
+        ),
+    ];
+    for (input, error) in cases {
+        assert_eq!(read(input), Err(error.into()), "{input:?}");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_refused() {
+    let cases: [(&[u8], _); 6] = [
+        (b"2\n..\n.\xff\n", 3),
+        (b"2\n..\n..\xe3\x81", 3),
+        (b"2\r\x1b[0m", 2),
+        (b"\x89PNG\r\n", 1),
+        (b"2\0\n\0.\0.\0", 1),
+        (b"\xff\xfe2\0\n\0.", 2),
+    ];
+    for (bytes, line) in cases {
+        let error = "found bytes that are not text, expected UTF-8, or UTF-16 with a BOM";
+        assert_eq!(read(bytes), Err(format!("line {line}: {error}")));
+    }
+}
+
+#[test]
+fn endless_input_is_refused() {
+    let error = |start: &str, byte| {
+        parse(start.as_bytes().chain(io::repeat(byte)), square).unwrap_err().to_string()
+    };
+    let too_much = "reading the input: found more than 256 MiB, expected one board";
+    assert_eq!(error("", b'\n'), too_much);
+    assert_eq!(error("1 . more ", b'y'), too_much);
+    assert_eq!(
+        error("9\n", b'.'),
+        "line 2: found a word of more than 16 MiB, expected a shorter one"
+    );
+}
+
+#[test]
+fn a_rectangle_takes_two_numbers() {
+    let read =
+        |text: &str| parse(text.as_bytes(), rectangle::<char>).map(|(grid, _)| grid.to_string());
+    assert_eq!(read("2 3\n123\n456").unwrap(), "123\n456\n");
+    assert_eq!(read("Sample Input 1\n2 1\na\nA").unwrap(), "a\nA\n");
+    let error = read("2\nab\ncd").unwrap_err().to_string();
+    assert_eq!(error, r#"start of the input: found "2 ab cd", expected the size H W"#);
+}
+
+#[test]
+fn rows_stand_among_ordinary_numbers() {
+    let read = |source: &mut Input| {
+        input! { from source, width: usize, grid: with Rows::<char>::new(2, width), moves: [i32; 2] }
+        Ok((grid?.to_string(), moves))
+    };
+    assert_eq!(parse(&b"1 a b -4 5"[..], read).unwrap().0, ("a\nb\n".into(), vec![-4, 5]));
+    let error = parse(&b"0 1 2"[..], read).unwrap_err().to_string();
+    assert_eq!(error, r#"the size: found "0", expected 1 to 10000"#);
+}
+
+#[test]
+fn proconio_s_own_sources_work_too() {
+    input! { from proconio::source::once::OnceSource::from(INPUT), grid: Square<Tile> }
+    assert_eq!(grid.unwrap().to_string(), ROWS);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn arbitrary_bytes_give_a_grid_or_one_short_line(
+        start in prop::sample::select(vec![&b""[..], b"2\n", b"3 ... ", b"\xff\xfe", b"\xfe\xff\x002"]),
+        rest in prop::collection::vec(
+            prop_oneof![9 => prop::sample::select(&b"..##sS12 \n\r"[..]), 1 => any::<u8>()],
+            0..30,
+        ),
+    ) {
+        match read([start, &rest].concat()) {
+            Ok((rows, _)) => prop_assert!(rows.lines().all(|row| row.len() == rows.lines().count())),
+            Err(error) => prop_assert!(error.len() < 300 && !error.contains(char::is_control)),
+        }
+    }
+
+    #[test]
+    fn display_then_read_gives_the_same_grid(
+        height in 1..6usize,
+        width in 1..80usize,
+        symbols in prop::collection::vec(b'!'..=b'~', 400),
+    ) {
+        let grid = Grid::from_fn(height, width, |pos| symbols[pos.row * width + pos.col] as char);
+        let text = format!("{height} {width}\n{grid}");
+        prop_assert_eq!(parse(text.as_bytes(), rectangle), Ok((grid, vec![])));
+    }
+}
