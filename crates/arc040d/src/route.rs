@@ -1,0 +1,96 @@
+//! Step 2: choose the end so that the links form one route.
+
+use crate::board::Board;
+use crate::links::{Floor, Links, Run};
+use gridkit::Axis;
+use std::{fmt, mem};
+
+#[cfg_attr(not(feature = "local"), allow(dead_code))]
+pub enum Outcome {
+    /// The first move's axis, and the last cell's offset in the odd run.
+    Possible(Axis, usize),
+    /// What stops a horizontal and a vertical first move.
+    Impossible([Obstacle; 2]),
+}
+
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    OddRuns,
+    ForcedLoop,
+    LoopForEveryEnd,
+}
+
+pub fn solve(board: &Board) -> Outcome {
+    let floor = Floor::new(board);
+    let mut obstacles = [Obstacle::OddRuns; 2];
+    for first in [Axis::Horizontal, Axis::Vertical] {
+        match find_end(&floor, first) {
+            Ok(end) => return Outcome::Possible(first, end),
+            Err(obstacle) => obstacles[first as usize] = obstacle,
+        }
+    }
+    Outcome::Impossible(obstacles)
+}
+
+fn find_end(floor: &Floor, first: Axis) -> Result<usize, Obstacle> {
+    let (links, run) = force(floor, first).ok_or(Obstacle::OddRuns)?;
+
+    // Forced stretches join the start to the odd run, and its other cells two by two.
+    let (last, mut covered) = follow(&links, floor.start, first);
+    let entry = run.offset(last);
+    let mut far_end = vec![entry; run.length];
+    for near in 0..run.length {
+        if near != entry && far_end[near] == entry {
+            let (last, cells) = follow(&links, run.cell(near), run.axis.other());
+            far_end[near] = run.offset(last);
+            far_end[run.offset(last)] = near;
+            covered += cells;
+        }
+    }
+    if covered < floor.bits.iter().map(|word| word.count_ones() as usize).sum() {
+        return Err(Obstacle::ForcedLoop);
+    }
+
+    // A stretch is now one hop, so each end is tested in O(N).
+    let visits_whole_run = |&end: &usize| {
+        let (mut at, mut visited) = (entry, 1);
+        while at != end {
+            at = far_end[partner_in_run(at, end)];
+            visited += 2;
+        }
+        visited == run.length
+    };
+    (0..run.length).step_by(2).find(visits_whole_run).ok_or(Obstacle::LoopForEveryEnd)
+}
+
+/// The forced links of both axes, and the odd run, which gets none. `None` if several are odd.
+pub fn force(floor: &Floor, first: Axis) -> Option<([Links; 2], Run)> {
+    let mut links = [Axis::Horizontal, Axis::Vertical].map(|axis| Links::new(floor, axis, first));
+    let odd: Vec<Run> = links.iter().flat_map(Links::odd_runs).take(2).collect();
+    let [run] = odd[..] else { return None };
+    (0..run.length).for_each(|offset| links[run.axis as usize].unlink(run.cell(offset)));
+    Some((links, run))
+}
+
+/// Walks forced links on alternate axes. Returns the last cell and the number of cells.
+fn follow(links: &[Links; 2], mut cell: usize, axis: Axis) -> (usize, usize) {
+    let (mut along, mut across) = (&links[axis as usize], &links[axis.other() as usize]);
+    let mut cells = 1;
+    while let Some(next) = along.partner(cell) {
+        (cell, cells) = (next, cells + 1);
+        mem::swap(&mut along, &mut across);
+    }
+    (cell, cells)
+}
+
+/// Before the end the pairs are 0-1, 2-3 and so on; after it they shift by one.
+pub fn partner_in_run(offset: usize, end: usize) -> usize {
+    let shift = usize::from(offset > end);
+    ((offset - shift) ^ 1) + shift
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if let Outcome::Possible(..) = self { "POSSIBLE" } else { "IMPOSSIBLE" })
+    }
+}

@@ -1,0 +1,144 @@
+mod oracle;
+mod usual;
+
+use crate::board::{MAX_SIZE, read};
+use crate::local::explain::explain;
+use crate::local::generate::{BLOCKS, FAMILIES, LONG_RUN, LONG_RUN_LOOP, ROUTE};
+use crate::route::{Obstacle, Outcome, solve};
+use gridkit::testing::{board, check_families};
+use gridkit::{Grid, Pos, parse};
+use itertools::iproduct;
+
+/// Solves, and replays the explanation's route against the rules.
+fn answer(input: &str) -> String {
+    let board = board(input, read);
+    let outcome = solve(&board);
+    // Boards that fail on parity are too many to explain them all.
+    if !matches!(outcome, Outcome::Impossible([Obstacle::OddRuns, Obstacle::OddRuns])) {
+        let why = explain(&board, &outcome).to_string();
+        match why.lines().find_map(|line| line.strip_prefix("route: ")) {
+            Some(route) => assert!(oracle::accepts(input, route), "{route} on\n{input}"),
+            None => assert_eq!(outcome.to_string(), "IMPOSSIBLE"),
+        }
+    }
+    outcome.to_string()
+}
+
+fn check(input: &str) -> String {
+    let answer = answer(input);
+    assert_eq!(answer == "POSSIBLE", oracle::is_possible(input), "on\n{input}");
+    answer
+}
+
+#[test]
+fn every_board_and_start_up_to_4_by_4() {
+    for size in 1..=4 {
+        let cases = iproduct!(0..1usize << (size * size), 0..size * size);
+        for (walls, start) in cases.filter(|(walls, start)| walls >> start & 1 == 0) {
+            let symbol = |Pos { row, col }| match row * size + col {
+                cell if cell == start => 's',
+                cell => ['.', '#'][walls >> cell & 1],
+            };
+            check(&format!("{size}\n{}", Grid::from_fn(size, size, symbol)));
+        }
+    }
+}
+
+#[test]
+fn larger_boards_agree_with_the_oracle() {
+    let answers = check_families(&FAMILIES, 2..=8, 3000, check);
+    assert!(answers["POSSIBLE"] > 900 && answers["IMPOSSIBLE"] > 900, "{answers:?}");
+}
+
+#[test]
+fn free_blocks_reach_every_way_out_of_the_solver() {
+    let findings = check_families(&[BLOCKS], 4..=8, 3000, |input| {
+        check(input);
+        match solve(&board(input, read)) {
+            Outcome::Possible(..) => "route",
+            Outcome::Impossible(
+                [Obstacle::LoopForEveryEnd, _] | [_, Obstacle::LoopForEveryEnd],
+            ) => "no end",
+            Outcome::Impossible(_) => "forced loop",
+        }
+        .into()
+    });
+    assert!(
+        ["route", "no end", "forced loop"].iter().all(|&way| findings[way] > 100),
+        "{findings:?}"
+    );
+}
+
+#[test]
+fn word_boundaries_and_full_size_agree_with_the_usual_solution() {
+    for (sizes, cases) in [(60..=68, 300), (126..=130, 100), (MAX_SIZE - 1..=MAX_SIZE, 24)] {
+        let answers = check_families(&FAMILIES, sizes, cases, |input| {
+            let answer = answer(input);
+            assert_eq!(answer, usual::answer(input));
+            answer
+        });
+        assert!(
+            answers["POSSIBLE"] > cases / 5 && answers["IMPOSSIBLE"] > cases / 5,
+            "{answers:?}"
+        );
+    }
+}
+
+#[test]
+fn planted_answers_are_found_at_every_scale() {
+    for (size, seed) in iproduct!([6, 7, MAX_SIZE], 0..6).chain([(10 * MAX_SIZE, 0)]) {
+        for (family, planted) in [(LONG_RUN, "POSSIBLE"), (LONG_RUN_LOOP, "IMPOSSIBLE")] {
+            assert_eq!(solve(&board(&family.generate(size, seed), read)).to_string(), planted);
+        }
+    }
+}
+
+#[test]
+fn a_planted_route_covers_most_of_a_large_board() {
+    for seed in 0..20 {
+        let input = ROUTE.generate(MAX_SIZE, seed);
+        assert_eq!(answer(&input), "POSSIBLE");
+        assert!(input.matches('.').count() * 100 > 70 * MAX_SIZE * MAX_SIZE, "seed {seed}");
+    }
+}
+
+#[test]
+fn generated_boards_keep_the_statement_s_promises() {
+    check_families(&FAMILIES, 2..=6, 1000, |input| {
+        assert_eq!(parse(input.as_bytes(), read).unwrap().1, [""; 0]);
+        String::new()
+    });
+}
+
+#[test]
+fn the_explanation_marks_odd_runs_and_loops() {
+    let why = |input| {
+        let board = board(input, read);
+        explain(&board, &solve(&board)).to_string().replace('\n', " ")
+    };
+    let odd = why("3 ..# .s. #..");
+    assert!(odd.contains("horizontal, 3 runs are odd:   row 2, columns 1-3"), "{odd}");
+    assert!(odd.contains("1 . | #   2 - s -   3 # | ."), "{odd}");
+    let looped = why("5 s.### ..### ###.. #.... #..##");
+    assert!(looped.contains("loop of 4 cells through row 3, column 4"), "{looped}");
+    assert!(looped.contains("3 # # # ╔═╗   4 # . . ╚═╝"), "{looped}");
+}
+
+#[test]
+fn a_board_needs_exactly_one_start() {
+    let error = |input: &str| parse(input.as_bytes(), read).err().unwrap().to_string();
+    assert_eq!(error("2 .. .."), "the board: found no 's', expected exactly one");
+    assert_eq!(error("2 s. .S"), "row 2, column 2: found a second 's', expected exactly one");
+}
+
+#[test]
+fn the_start_alone_is_possible_with_a_warning() {
+    let (board, warnings) = parse(&b"2 s# ##"[..], read).unwrap();
+    assert_eq!(solve(&board).to_string(), "POSSIBLE");
+    assert_eq!(warnings, ["the start is the only floor"]);
+}
+
+#[test]
+fn a_seed_keeps_its_board() {
+    assert_eq!(ROUTE.generate(4, 1), "4\n#..#\n....\n....\ns.##\n");
+}

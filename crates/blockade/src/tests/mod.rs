@@ -1,0 +1,89 @@
+mod oracle;
+mod usual;
+
+use crate::local::explain::explain;
+use crate::local::generate::{BLACK, DENSE, DIAGONAL, FAMILIES, NEAR_MISS};
+use crate::{MAX_SIZE, read, solve};
+use gridkit::testing::{board, check_families};
+use itertools::{Itertools, iproduct};
+
+fn answer(input: &str) -> String {
+    solve(&board(input, read)).to_string()
+}
+
+/// Holds the answer and the explanation's rectangle against the oracle's winning set.
+fn check(input: &str) -> String {
+    let grid = board(input, read);
+    let rectangle = solve(&grid);
+    let expected = oracle::winning_cells(input);
+    assert_eq!(rectangle.to_string() == "YES", expected.contains(&(0, 0)), "on\n{input}");
+
+    let why = explain(&grid, &rectangle).to_string();
+    let line = why.lines().next().unwrap();
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<usize>);
+    let (top, bottom, left, right) = numbers.collect_tuple().unwrap();
+    assert_eq!(line, format!("winning: rows {top}-{bottom}, columns {left}-{right}"));
+    assert_eq!(iproduct!(top - 1..bottom, left - 1..right).collect_vec(), expected, "on\n{input}");
+    rectangle.to_string()
+}
+
+#[test]
+fn every_board_up_to_4_by_4() {
+    for size in 1..=4 {
+        for black in 0..1 << (size * size) {
+            let symbol = |pos: gridkit::Pos| ['.', '#'][black >> (pos.row * size + pos.col) & 1];
+            check(&format!("{size}\n{}", gridkit::Grid::from_fn(size, size, symbol)));
+        }
+    }
+}
+
+#[test]
+fn larger_boards_agree_with_the_oracle() {
+    let answers = check_families(&FAMILIES, 2..=16, 1000, check);
+    assert!(answers["YES"] > 250 && answers["NO"] > 250, "{answers:?}");
+}
+
+#[test]
+fn full_size_boards_agree_with_the_usual_solution() {
+    let answers = check_families(&FAMILIES, MAX_SIZE - 40..=MAX_SIZE, 30, |input| {
+        assert_eq!(answer(input), usual::answer(input));
+        answer(input)
+    });
+    assert!(answers["YES"] > 5 && answers["NO"] > 5, "{answers:?}");
+}
+
+#[test]
+fn planted_answers_are_found_at_every_scale() {
+    for (size, seed) in iproduct!([2, 3, 17, MAX_SIZE], 0..4) {
+        for (family, planted) in [(BLACK, "YES"), (DIAGONAL, "YES"), (NEAR_MISS, "NO")] {
+            assert_eq!(answer(&family.generate(size, seed)), planted, "{family:?} {size} {seed}");
+        }
+    }
+    assert_eq!(answer(&DIAGONAL.generate(10 * MAX_SIZE, 0)), "YES");
+}
+
+#[test]
+fn a_near_miss_loses_one_row_or_column() {
+    for seed in 0..8 {
+        let corner = solve(&board(&NEAR_MISS.generate(30, seed), read)).corner;
+        assert_eq!(corner.row + corner.col, 1);
+    }
+}
+
+#[test]
+fn the_explanation_marks_what_decides() {
+    let why = |input| {
+        let grid = board(input, read);
+        explain(&grid, &solve(&grid)).to_string()
+    };
+    let no = why("4 ..## .... #..# ####");
+    assert!(no.contains("top edge (row 2, columns 1-4)") && no.contains("2[o o o o]"), "{no}");
+    let yes = why("3 ... .#. ..#");
+    assert!(yes.contains("  row 1 is won by row 2, column 2\n"), "{yes}");
+    assert!(yes.contains("1[. . .]\n  2[. + .]\n  3[. . +]\n"), "{yes}");
+}
+
+#[test]
+fn a_seed_keeps_its_board() {
+    assert_eq!(DENSE.generate(4, 1), "4\n..#.\n#...\n.###\n#.##\n");
+}

@@ -1,0 +1,13 @@
+//! What the command line adds. None of this goes into a submission.
+
+pub mod explain;
+pub mod generate;
+
+use crate::{Board, MAX_SIZE, Moves, read, solve};
+use gridkit::local::Cli;
+
+pub fn cli() -> Cli<Board, Moves> {
+    Cli::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"), read, solve)
+        .explain(explain::explain)
+        .generate(&generate::FAMILIES, MAX_SIZE)
+}

@@ -1,0 +1,87 @@
+mod oracle;
+mod usual;
+
+use crate::local::explain::explain;
+use crate::local::generate::{FAMILIES, RANDOM};
+use crate::{MAX_SIZE, read, solve};
+use gridkit::parse;
+use gridkit::testing::{board, check_families};
+
+fn answer(input: &str) -> String {
+    solve(&board(input, read)).to_string()
+}
+
+#[test]
+fn every_reachable_board_up_to_4_by_4() {
+    for (size, count) in [(2, 1), (3, 19), (4, 556)] {
+        let boards = oracle::reachable(size);
+        assert_eq!(boards.len(), count);
+        for (input, expected) in boards {
+            assert_eq!(answer(&input), expected, "on\n{input}");
+        }
+    }
+}
+
+#[test]
+fn larger_boards_agree_with_the_oracle() {
+    let answers = check_families(&FAMILIES, 2..=12, 1000, |input| {
+        assert_eq!(answer(input), oracle::by_taking_back(input));
+        answer(input)
+    });
+    assert!(["X", "Y", "Impossible"].iter().all(|&answer| answers[answer] > 150), "{answers:?}");
+}
+
+#[test]
+fn full_size_and_tenfold_boards_agree_with_the_usual_solution() {
+    for (size, seed) in itertools::iproduct!([MAX_SIZE, 10 * MAX_SIZE], 0..4) {
+        for input in FAMILIES.map(|family| family.generate(size, seed)) {
+            assert_eq!(answer(&input), usual::answer(&input));
+        }
+    }
+}
+
+#[test]
+fn a_planted_first_player_is_found_at_full_size() {
+    use crate::local::generate::play;
+    use gridkit::local::Family;
+    let planted = |make| answer(&Family::new("", "", make).generate(MAX_SIZE, 1));
+    assert_eq!(planted(|size, rng| play(size, 4001, true, rng)), "X");
+    assert_eq!(planted(|size, rng| play(size, 4001, false, rng)), "Y");
+    assert_eq!(planted(|size, rng| play(size, 4000, true, rng)), "Impossible");
+}
+
+#[test]
+fn a_column_needs_one_x_above_one_y() {
+    for (input, column, pieces) in [
+        ("2 XY YX", 2, "YX"),
+        ("2 X. YY", 2, "Y"),
+        ("2 .X .Y", 1, ""),
+        ("3 XXX X.. YYY", 1, "XXY"),
+        ("1 X", 1, "X"),
+    ] {
+        assert_eq!(
+            parse(input.as_bytes(), read).err().unwrap().to_string(),
+            format!("column {column}: found the pieces {pieces:?}, expected one X above one Y")
+        );
+    }
+}
+
+#[test]
+fn a_lead_of_two_is_answered_with_a_warning() {
+    let (board, warnings) = parse(&b"3 xxx .yy y.."[..], read).unwrap();
+    assert_eq!(solve(&board).to_string(), "Y");
+    assert_eq!(warnings, ["X has moved 0 times and Y 2, which taking turns cannot give"]);
+}
+
+#[test]
+fn the_explanation_counts_both_sides() {
+    let board = board("4 X..X .XX. .YYY Y...", read);
+    let why = explain(&board, &solve(&board)).to_string();
+    assert!(why.starts_with("moves: X 2, Y 3\n") && why.contains("so Y began"), "{why}");
+    assert!(why.contains("1 X : : X\n  2 . X X .\n  3 . Y Y Y\n  4 Y : : :\n"), "{why}");
+}
+
+#[test]
+fn a_seed_keeps_its_board() {
+    assert_eq!(RANDOM.generate(4, 1), "4\nXX..\nY.XX\n..Y.\n.Y.Y\n");
+}

@@ -1,0 +1,17 @@
+//! The usual solution: one running balance, and no checks. It stands alone, so that `bench.sh`
+//! can build it.
+
+pub fn answer(input: &str) -> &'static str {
+    let rows: Vec<&str> = input.split_whitespace().skip(1).collect();
+    let mut lead = 0;
+    for (above, row) in rows.iter().enumerate() {
+        lead += (above * row.matches('X').count()) as i64;
+        lead -= ((rows.len() - 1 - above) * row.matches('Y').count()) as i64;
+    }
+    ["Y", "Impossible", "X"][(lead.signum() + 1) as usize]
+}
+
+#[cfg(not(test))]
+fn main() {
+    println!("{}", answer(&std::io::read_to_string(std::io::stdin()).unwrap()));
+}
