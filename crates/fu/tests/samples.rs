@@ -2,6 +2,5 @@
 
 #[test]
 fn samples() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../judge-samples/fu");
-    gridkit::testing::check_samples(env!("CARGO_BIN_EXE_fu"), folder);
+    gridkit::check_samples!();
 }

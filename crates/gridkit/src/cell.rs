@@ -22,9 +22,9 @@ pub trait Cell: Copy + PartialEq + 'static {
     /// and overrides both methods.
     const SYMBOLS: &'static [(u8, Self)];
 
-    /// The value that exactly this symbol stands for.
+    /// The value that exactly this symbol stands for. It has no early exit, so that a loop over
+    /// a row vectorises.
     fn from_symbol(symbol: u8) -> Option<Self> {
-        // No early exit, so that a loop over a row vectorises.
         let pick = |found, &(known, cell)| if symbol == known { Some(cell) } else { found };
         Self::SYMBOLS.iter().fold(None, pick)
     }

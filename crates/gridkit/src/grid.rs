@@ -157,9 +157,9 @@ impl<T> Grid<T> {
 }
 
 impl<T: Copy + PartialEq> Grid<T> {
-    /// Every position that holds `value`, in reading order.
+    /// Every position that holds `value`, in reading order. Rows without it are ruled out by a
+    /// loop that vectorises.
     pub fn find_all(&self, value: T) -> impl Iterator<Item = Pos> + '_ {
-        // Ruling out a row without an early exit vectorises.
         (0..self.height())
             .filter(move |&row| self.row(row).iter().fold(false, |any, &c| any | (c == value)))
             .flat_map(move |row| (0..self.width()).map(move |col| Pos { row, col }))

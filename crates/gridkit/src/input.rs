@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::io::{Empty, Read};
 
 thread_local! {
-    // proconio hands over bare words, so the line of the latest one travels beside them.
+    /// proconio hands over bare words, so the line of the latest one travels beside them.
     pub(crate) static LINE: Cell<usize> = Cell::default();
 }
 
@@ -102,13 +102,13 @@ impl Source<Empty> for Input<'_> {
     }
 }
 
-// Ctrl-Z, zero-width spaces and byte order marks count too.
+/// Ctrl-Z, zero-width spaces and byte order marks count too.
 fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\x1a' | '\u{200b}' | '\u{feff}')
 }
 
+/// Whole blocks of visible ASCII are skipped with vector instructions.
 fn word_length(text: &str) -> usize {
-    // Whole blocks of visible ASCII are skipped with vector instructions.
     let visible = |block: &&[u8]| block.iter().fold(true, |all, b| all & b.is_ascii_graphic());
     let plain = 32 * text.as_bytes().chunks_exact(32).take_while(visible).count();
     let end = text[plain..].find(|c: char| is_space(c) || c.is_control());

@@ -35,10 +35,10 @@ mod run;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-pub use crate::cell::Cell;
-pub use crate::grid::Grid;
-pub use crate::input::Input;
-pub use crate::pos::{Axis, Dir, Neighbours, Pos};
-pub use crate::read::{Rectangle, Rows, Square};
-pub use crate::report::{Error, check_size, warn};
-pub use crate::run::{Reader, parse, run};
+pub use self::cell::Cell;
+pub use self::grid::Grid;
+pub use self::input::Input;
+pub use self::pos::{Axis, Dir, Neighbours, Pos};
+pub use self::read::{Rectangle, Rows, Square};
+pub use self::report::{Error, check_size, warn};
+pub use self::run::{Reader, parse, run};

@@ -21,7 +21,7 @@ impl Pos {
         Pos { row, col }
     }
 
-    // A step past 0 wraps to a huge value, so one comparison checks both sides.
+    /// A step past 0 wraps to a huge value, so one comparison checks both sides.
     pub(crate) fn shift(self, (down, right): (isize, isize), size: Pos) -> Option<Pos> {
         let row = self.row.wrapping_add_signed(down);
         let col = self.col.wrapping_add_signed(right);
@@ -106,8 +106,7 @@ impl Dir {
     }
 }
 
-// The four sides in the order of `Dir`, then the four corners.
-#[rustfmt::skip]
+/// The four sides in the order of `Dir`, then the four corners.
 pub(crate) static SHIFTS: [(isize, isize); 8] =
     [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
 

@@ -132,19 +132,19 @@ fn read_rows<T: Cell, R: BufRead>(
     while cells.len() < height * width {
         let word = first.take().or_else(|| source.next_token()).unwrap_or("");
         let previous = std::mem::replace(&mut line, LINE.with(|line| line.get()));
-        let (filled, whole) = (cells.len(), word.len() == width);
+        let (done, whole) = (cells.len(), word.len() == width);
         if word.is_empty() || whole || line != previous {
             if col > 0 {
-                return Err(wrong_length(begin, filled));
+                return Err(wrong_length(begin, done));
             }
-            begin = filled;
+            begin = done;
         }
         if word.is_empty() {
-            let place = format!("row {}", filled / width + 1);
+            let place = format!("row {}", done / width + 1);
             return Err(Error::new(place, "the end of the input", format!("{height} rows")));
         }
         push_cells(&mut cells, word).map_err(|found| {
-            let place = Pos::new(filled / width, col + cells.len() - filled);
+            let place = Pos::new(done / width, col + cells.len() - done);
             let symbols: Vec<char> = T::SYMBOLS.iter().map(|entry| entry.0 as char).collect();
             let expected =
                 if symbols.is_empty() { "ASCII".into() } else { format!("one of {symbols:?}") };
@@ -164,9 +164,9 @@ fn read_rows<T: Cell, R: BufRead>(
     Ok(Grid { size, cells })
 }
 
-/// Appends a word's cells, up to the first unknown character.
+/// Appends a word's cells, up to the first unknown character. Exact symbols take two loops
+/// without a branch, which vectorise.
 fn push_cells<T: Cell>(cells: &mut Vec<T>, word: &str) -> Result<(), char> {
-    // Exact symbols take two loops without a branch, which vectorise.
     let exact = word.bytes().fold(true, |all, b| all & T::from_symbol(b).is_some());
     match T::from_symbol(word.as_bytes()[0]) {
         Some(first) if exact => {

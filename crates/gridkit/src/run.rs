@@ -42,6 +42,7 @@ pub(crate) fn read_stdin<B>(read: Reader<B>) -> Result<(B, Vec<String>), Error> 
     read_from(&mut io::stdin(), read, !io::stdin().is_terminal())
 }
 
+/// A broken source looks to `read` like an early end, so the source's own error comes first.
 fn read_from<B>(
     bytes: &mut dyn Read,
     read: Reader<B>,
@@ -54,7 +55,6 @@ fn read_from<B>(
         input.finish();
     }
     let warnings = HELD_WARNINGS.with(|held| held.replace(outer));
-    // A broken source looks to `read` like an early end, so its own error comes first.
     input.state?;
     Ok((board?, warnings.unwrap_or_default()))
 }

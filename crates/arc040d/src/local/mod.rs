@@ -8,7 +8,5 @@ use crate::route::{Outcome, solve};
 use gridkit::local::Cli;
 
 pub fn cli() -> Cli<Board, Outcome> {
-    Cli::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"), read, solve)
-        .explain(explain::explain)
-        .generate(&generate::FAMILIES, MAX_SIZE)
+    gridkit::cli!(read, solve).explain(explain::explain).generate(&generate::FAMILIES, MAX_SIZE)
 }

@@ -8,7 +8,5 @@ use gridkit::Grid;
 use gridkit::local::Cli;
 
 pub fn cli() -> Cli<Grid<Colour>, Rectangle> {
-    Cli::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"), read, solve)
-        .explain(explain::explain)
-        .generate(&generate::FAMILIES, MAX_SIZE)
+    gridkit::cli!(read, solve).explain(explain::explain).generate(&generate::FAMILIES, MAX_SIZE)
 }

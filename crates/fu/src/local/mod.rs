@@ -7,7 +7,5 @@ use crate::{Board, MAX_SIZE, Moves, read, solve};
 use gridkit::local::Cli;
 
 pub fn cli() -> Cli<Board, Moves> {
-    Cli::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"), read, solve)
-        .explain(explain::explain)
-        .generate(&generate::FAMILIES, MAX_SIZE)
+    gridkit::cli!(read, solve).explain(explain::explain).generate(&generate::FAMILIES, MAX_SIZE)
 }

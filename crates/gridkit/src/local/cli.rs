@@ -17,7 +17,7 @@ use std::process::ExitCode;
 /// `--svg` and `--generate` it has the parts for.
 ///
 /// ```no_run
-/// # use gridkit::{Error, Grid, Input, local::Cli};
+/// # use gridkit::{Error, Grid, Input};
 /// # fn read(source: &mut Input) -> Result<Grid<char>, Error> {
 /// #     proconio::input! { from source, grid: gridkit::Square<char> }
 /// #     grid
@@ -25,7 +25,7 @@ use std::process::ExitCode;
 /// # fn solve(grid: &Grid<char>) -> usize { grid.height() }
 /// fn main() -> std::process::ExitCode {
 ///     #[cfg(feature = "local")]
-///     if let Some(status) = Cli::new("maze", "0.1.0", read, solve).run() {
+///     if let Some(status) = gridkit::cli!(read, solve).run() {
 ///         return status;
 ///     }
 ///     gridkit::run(read, solve)
@@ -39,6 +39,14 @@ pub struct Cli<B, O> {
     explain: Option<fn(&B, &O) -> Explanation>,
     families: &'static [Family],
     max_size: usize,
+}
+
+/// [`Cli::new`] with the calling crate's name and version.
+#[macro_export]
+macro_rules! cli {
+    ($read:expr, $solve:expr) => {
+        $crate::local::Cli::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"), $read, $solve)
+    };
 }
 
 impl<B, O: Display> Cli<B, O> {

@@ -26,6 +26,18 @@ pub fn check_samples(program: impl AsRef<Path>, folder: impl AsRef<Path>) {
     }
 }
 
+/// [`check_samples`](fn@check_samples) for the calling crate's binary and its folder in
+/// `judge-samples`. Cargo tells the binary's path only to a file under `tests/`.
+#[macro_export]
+macro_rules! check_samples {
+    () => {
+        $crate::testing::check_samples(
+            env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
+            concat!(env!("CARGO_MANIFEST_DIR"), "/../../judge-samples/", env!("CARGO_PKG_NAME")),
+        )
+    };
+}
+
 /// Reads an input that must be valid.
 ///
 /// ```

@@ -1,0 +1,131 @@
+//! Drops the library items that nothing names, so that a growing library costs a solution nothing.
+//!
+//! It goes by spelling alone: any `row` keeps every `fn row`. That errs on the side of keeping.
+
+use super::names::imports;
+use super::source::{Source, each_token, range};
+use anyhow::Result;
+use proc_macro2::TokenTree;
+use quote::ToTokens;
+use std::collections::BTreeSet;
+use std::ops::Range;
+use syn::{ImplItem, Item};
+
+/// A piece of code that stays if all its names are spoken, and then speaks its own words.
+struct Piece {
+    names: Vec<String>,
+    words: BTreeSet<String>,
+    range: Range<usize>,
+}
+
+pub fn prune(libraries: &str, solution: &str) -> Result<String> {
+    let (mut source, file) = Source::parse(libraries)?;
+    let items = flatten(&file.items);
+    let mut droppable: BTreeSet<String> = items.iter().filter_map(|item| name(item)).collect();
+    let uses = || {
+        items.iter().filter_map(|item| if let Item::Use(item) = item { Some(item) } else { None })
+    };
+    let original = |path: &[&syn::Ident]| path.last().map(ToString::to_string).unwrap_or_default();
+    let aliases = uses().flat_map(imports).filter(|it| droppable.contains(&original(&it.path)));
+    let aliases: Vec<String> = aliases.filter_map(|it| Some(it.name?.to_string())).collect();
+    droppable.extend(aliases);
+
+    let mut waiting: Vec<Piece> = items.iter().flat_map(|item| pieces(item, &droppable)).collect();
+    let mut spoken = words(&Source::parse(solution)?.0.tokens);
+    while let Some(index) =
+        waiting.iter().position(|it| it.names.iter().all(|name| spoken.contains(name)))
+    {
+        spoken.extend(waiting.swap_remove(index).words);
+    }
+    waiting.iter().for_each(|piece| source.remove_node(piece.range.clone()));
+    for item in uses() {
+        if imports(item).iter().all(|it| waiting.iter().any(|piece| piece.range == it.branch)) {
+            source.remove_node(range(item));
+        }
+    }
+    Ok(source.finish())
+}
+
+fn flatten(items: &[Item]) -> Vec<&Item> {
+    let inner = |item| match item {
+        &Item::Mod(syn::ItemMod { content: Some((_, ref items)), .. }) => flatten(items),
+        item => vec![item],
+    };
+    items.iter().flat_map(inner).collect()
+}
+
+/// The name of an item that is of no use unless it is named. A trait or an alias may be.
+fn name(item: &Item) -> Option<String> {
+    let name = match item {
+        Item::Fn(item) if item.sig.abi.is_none() => &item.sig.ident,
+        Item::Struct(item) => &item.ident,
+        Item::Enum(item) => &item.ident,
+        Item::Const(item) if item.ident != "_" => &item.ident,
+        Item::Static(item) => &item.ident,
+        Item::Macro(item) => item.ident.as_ref()?,
+        _ => return None,
+    };
+    Some(name.to_string())
+}
+
+fn pieces(item: &Item, droppable: &BTreeSet<String>) -> Vec<Piece> {
+    let piece =
+        |names, code: &dyn ToTokens| Piece { names, words: words(code), range: range(&code) };
+    let if_droppable = |name: Option<&syn::Ident>| {
+        Vec::from_iter(name.map(ToString::to_string).filter(|name| droppable.contains(name)))
+    };
+    match item {
+        Item::Use(item) => (imports(item).into_iter())
+            .map(|it| {
+                let is_std =
+                    it.path.first().is_some_and(|&first| first == "std" || first == "core");
+                let names = if_droppable(it.name.filter(|&name| !is_std && name != "_"));
+                Piece {
+                    names,
+                    words: it.path.iter().map(ToString::to_string).collect(),
+                    range: it.branch,
+                }
+            })
+            .collect(),
+        Item::Impl(block) => {
+            let owner = match &*block.self_ty {
+                syn::Type::Path(owner)
+                    if !block.generics.type_params().any(|it| owner.path.is_ident(&it.ident)) =>
+                {
+                    if_droppable(owner.path.segments.last().map(|segment| &segment.ident))
+                }
+                _ => Vec::new(),
+            };
+            let (mut rest, mut pieces) = (block.clone(), Vec::new());
+            rest.items.retain(|member| match member {
+                ImplItem::Fn(method) if block.trait_.is_none() => {
+                    pieces.push(piece(
+                        [owner.clone(), vec![method.sig.ident.to_string()]].concat(),
+                        method,
+                    ));
+                    false
+                }
+                _ => true,
+            });
+            pieces.push(piece(owner, &rest));
+            pieces
+        }
+        item => vec![piece(Vec::from_iter(name(item)), item)],
+    }
+}
+
+fn words(code: &dyn ToTokens) -> BTreeSet<String> {
+    let mut words = BTreeSet::new();
+    each_token(code.to_token_stream(), &mut |tokens, index| match &tokens[index] {
+        TokenTree::Ident(word) => drop(words.insert(word.to_string())),
+        // A format string may name a constant, as in "{LIMIT:WIDTH$}".
+        TokenTree::Literal(literal) => {
+            let literal = literal.to_string();
+            let fields = literal.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+            let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+            words.extend(fields.flat_map(|field| field.split(is_gap)).map(String::from));
+        }
+        _ => {}
+    });
+    words
+}

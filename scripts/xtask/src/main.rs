@@ -1,0 +1,42 @@
+//! The program behind the scripts. `scripts/README.md` is its manual.
+
+mod bench;
+mod bundle;
+#[path = "../../../crates/gridkit/src/testing/judge.rs"]
+mod judge;
+mod new;
+mod output;
+mod solver;
+mod stress;
+mod workspace;
+
+use clap::Parser;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(Parser)]
+enum Script {
+    #[command(bin_name = "scripts/bundle.sh")]
+    Bundle(bundle::Args),
+    #[command(bin_name = "scripts/stress.sh")]
+    Stress(stress::Args),
+    #[command(bin_name = "scripts/new.sh")]
+    New(new::Args),
+    #[command(bin_name = "scripts/bench.sh")]
+    Bench(bench::Args),
+}
+
+/// Status 1 means that a script found a fault in what it checks, and 2 that it could not check.
+fn main() -> ExitCode {
+    let root = PathBuf::from(std::env::var_os("XTASK_ROOT").unwrap_or(".".into()));
+    let passed = match Script::parse() {
+        Script::Bundle(args) => bundle::run(&root, &args),
+        Script::Stress(args) => stress::run(&root, &args),
+        Script::New(args) => new::run(&root, &args),
+        Script::Bench(args) => bench::run(&root, &args),
+    };
+    passed.map(|passed| ExitCode::from(u8::from(!passed))).unwrap_or_else(|error| {
+        output::note(format!("error: {error:#}"));
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,47 @@
+//! Printing that survives a closed pipe, and files that appear whole.
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub fn say(line: impl Display) -> Result<()> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("writing the output"),
+    }
+}
+
+pub fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn table(header: &[&str], rows: &[Vec<String>]) -> String {
+    let header = header.iter().map(|title| title.to_string()).collect_vec();
+    let rows = || [&header].into_iter().chain(rows);
+    let width = |col: usize| rows().map(|row| row[col].chars().count()).max().unwrap_or(0);
+    let line = |row: &Vec<String>| {
+        let mut cells = row.iter().enumerate().map(|(col, cell)| format!("{cell:0$}", width(col)));
+        cells.join("  ").trim_end().to_owned()
+    };
+    rows().map(line).join("\n")
+}
+
+/// The path as the user would type it where they are.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let write = || {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(text.as_bytes())?;
+        draft.persist(path).map(drop).map_err(io::Error::from)
+    };
+    write().with_context(|| format!("writing {}", shown(path)))
+}
