@@ -3,21 +3,20 @@
 use crate::board::{Board, Tile};
 use gridkit::Axis;
 
-/// The floor, a bit a cell, with a wall around it. Cell (row, col) is `(row + 1) * stride + col`.
+/// The floor, a bit a cell, with walls around it. Cell (row, col) is `(row + 1) * stride + col`.
 pub struct Floor {
     pub bits: Vec<u64>,
+    /// A power of two.
     pub stride: usize,
     pub start: usize,
 }
 
 impl Floor {
     pub fn new(board: &Board) -> Floor {
-        let words = board.grid.width() / 64 + 1;
+        let words = (board.grid.width() / 64 + 1).next_power_of_two();
         let mut bits = vec![0; words * (board.grid.height() + 2)];
         for (packed, row) in bits.chunks_mut(words).skip(1).zip(board.grid.rows()) {
-            for (word, tiles) in packed.iter_mut().zip(row.chunks(64)) {
-                *word = pack(tiles);
-            }
+            packed.iter_mut().zip(row.chunks(64)).for_each(|(word, tiles)| *word = pack(tiles));
         }
         let stride = 64 * words;
         Floor { bits, stride, start: (board.start.row + 1) * stride + board.start.col }
@@ -25,14 +24,17 @@ impl Floor {
 }
 
 fn pack(tiles: &[Tile]) -> u64 {
-    let mut flags = [[0; 8]; 8];
-    for (flag, &tile) in flags.iter_mut().flatten().zip(tiles) {
-        *flag = u8::from(tile != Tile::Wall);
-    }
-    // The product gathers the low bits of eight bytes in its top byte.
-    let gather =
-        |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    u64::from_le_bytes(flags.map(gather))
+    let mut flags = [0; 64];
+    flags.iter_mut().zip(tiles).for_each(|(flag, &tile)| *flag = u8::from(tile != Tile::Wall));
+    (0..8).fold(0, |word, byte| {
+        // The product gathers the low bits of eight bytes in its top byte.
+        let eight = u64::from_le_bytes(std::array::from_fn(|i| flags[8 * byte + i]));
+        word | (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte))
+    })
+}
+
+pub fn bit(words: &[u64], cell: usize) -> usize {
+    (words[cell / 64] >> (cell % 64)) as usize & 1
 }
 
 /// Cells `first`, `first + step` and so on.
@@ -49,36 +51,35 @@ impl Run {
         self.first + offset * self.step
     }
 
-    pub fn offset(self, cell: usize) -> usize {
-        (cell - self.first) / self.step
+    pub fn offset(self, cell: usize) -> Option<usize> {
+        // The rotation divides, and turns any remainder into a huge number.
+        let offset = cell.wrapping_sub(self.first).rotate_right(self.step.trailing_zeros());
+        (offset < self.length).then_some(offset)
     }
 }
 
 /// The links along one axis.
-pub struct Links {
+pub struct Links<'a> {
+    floor: &'a Floor,
     axis: Axis,
-    step: usize,
-    /// The cells that take part.
-    linked: Vec<u64>,
-    /// Of those, the ones at an even offset in their run: they link right or down.
-    leads: Vec<u64>,
+    /// A cell that counts as a wall here: the start, unless the first move is along this axis.
+    gap: usize,
+    pub step: usize,
+    /// The cells at an even offset in their run. They link right or down, and the others back.
+    pub leads: Vec<u64>,
 }
 
-impl Links {
-    /// Pairs off each run from its beginning. The start has a link only on the axis `first`.
-    pub fn new(floor: &Floor, axis: Axis, first: Axis) -> Links {
+impl<'a> Links<'a> {
+    pub fn new(floor: &'a Floor, axis: Axis, first: Axis) -> Self {
         const EVEN: u64 = 0x5555_5555_5555_5555;
-        let step = if axis == Axis::Horizontal { 1 } else { floor.stride };
-        let (linked, leads) = (floor.bits.clone(), vec![0; floor.bits.len()]);
-        let mut links = Links { axis, step, linked, leads };
-        if axis != first {
-            links.unlink(floor.start);
-        }
+        let gap = if axis == first { 0 } else { floor.start };
+        let step = [1, floor.stride][axis as usize];
+        let mut links = Links { floor, axis, gap, step, leads: vec![0; floor.bits.len()] };
         for word in floor.stride / 64..floor.bits.len() {
-            let mut free = links.linked[word] & !links.followers(word);
+            let mut free = links.open(word) & !links.before(&links.leads, word);
             if axis == Axis::Horizontal {
-                // Adding a run's lowest bit clears it. Do so where that bit is even; of those
-                // runs keep the even bits, and of the others the odd bits.
+                // Adding a run's lowest bit clears the run. Do so where that bit is even; of
+                // those runs keep the even bits, and of the others the odd bits.
                 let begins = free & !(free << 1);
                 free &= EVEN ^ free.wrapping_add(begins & EVEN);
             }
@@ -87,40 +88,47 @@ impl Links {
         links
     }
 
-    /// The cells of a word that come right after a lead.
-    fn followers(&self, word: usize) -> u64 {
+    fn open(&self, word: usize) -> u64 {
+        self.floor.bits[word] & !(u64::from(word == self.gap / 64) << (self.gap % 64))
+    }
+
+    /// For each cell of a word, the bit one step back.
+    fn before(&self, bits: &[u64], word: usize) -> u64 {
         match self.axis {
-            Axis::Horizontal => (self.leads[word] << 1) | (self.leads[word - 1] >> 63),
-            Axis::Vertical => self.leads[word - self.step / 64],
+            Axis::Horizontal => (bits[word] << 1) | (bits[word - 1] >> 63),
+            Axis::Vertical => bits[word - self.step / 64],
         }
+    }
+
+    /// For each cell, the bit at the other end of its link.
+    pub fn at_partner(&self, bits: &[u64]) -> Vec<u64> {
+        let (row, mut result) = (self.floor.stride / 64, vec![0; bits.len()]);
+        for word in row..bits.len() - row {
+            let after = match self.axis {
+                Axis::Horizontal => (bits[word] >> 1) | (bits[word + 1] << 63),
+                Axis::Vertical => bits[word + row],
+            };
+            let leads = self.leads[word];
+            result[word] = (leads & after) | (!leads & self.before(bits, word));
+        }
+        result
+    }
+
+    pub fn partner(&self, cell: usize) -> usize {
+        cell - self.step + 2 * self.step * bit(&self.leads, cell)
     }
 
     /// A run is odd if a wall follows its last lead.
     pub fn odd_runs(&self) -> impl Iterator<Item = Run> + '_ {
         let (axis, step) = (self.axis, self.step);
-        (1 + step / 64..self.leads.len())
-            .map(move |word| (word, self.followers(word) & !self.linked[word]))
-            .filter(|&(_, walls)| walls != 0)
-            .flat_map(|(word, walls)| {
-                (64 * word..).take(64).filter(move |&c| bit(&[walls], c % 64) == 1)
-            })
+        let is_open = move |cell: usize| self.open(cell / 64) >> (cell % 64) & 1 == 1;
+        (self.floor.stride / 64..self.leads.len())
+            .filter(move |&word| self.before(&self.leads, word) & !self.open(word) != 0)
+            .flat_map(|word| 64 * word..64 * word + 64)
+            .filter(move |&cell| bit(&self.leads, cell - step) == 1 && !is_open(cell))
             .map(move |wall| {
-                let length = (1..).take_while(|n| bit(&self.linked, wall - n * step) == 1).count();
+                let length = (1..).take_while(|back| is_open(wall - back * step)).count();
                 Run { axis, first: wall - length * step, step, length }
             })
     }
-
-    pub fn unlink(&mut self, cell: usize) {
-        self.linked[cell / 64] &= !(1 << (cell % 64));
-    }
-
-    /// The other end of a cell's link. Arithmetic picks the side: a branch would be mispredicted.
-    pub fn partner(&self, cell: usize) -> Option<usize> {
-        let jump = (2 * self.step) & bit(&self.leads, cell).wrapping_neg();
-        (bit(&self.linked, cell) == 1).then(|| cell - self.step + jump)
-    }
-}
-
-fn bit(words: &[u64], cell: usize) -> usize {
-    (words[cell / 64] >> (cell % 64)) as usize & 1
 }

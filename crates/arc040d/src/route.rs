@@ -1,9 +1,9 @@
 //! Step 2: choose the end so that the links form one route.
 
 use crate::board::Board;
-use crate::links::{Floor, Links, Run};
+use crate::links::{Floor, Links, Run, bit};
 use gridkit::Axis;
-use std::{fmt, mem};
+use std::fmt;
 
 #[cfg_attr(not(feature = "local"), allow(dead_code))]
 pub enum Outcome {
@@ -34,16 +34,30 @@ pub fn solve(board: &Board) -> Outcome {
 
 fn find_end(floor: &Floor, first: Axis) -> Result<usize, Obstacle> {
     let (links, run) = force(floor, first).ok_or(Obstacle::OddRuns)?;
+    let (along, across) = (&links[run.axis as usize], &links[run.axis.other() as usize]);
+    let turns = along.at_partner(&across.leads);
 
-    // Forced stretches join the start to the odd run, and its other cells two by two.
-    let (last, mut covered) = follow(&links, floor.start, first);
-    let entry = run.offset(last);
+    // Follows the forced links to the odd run. Returns the offset there and the number of cells.
+    // One look-up gives two moves, and arithmetic picks their sides: a branch would mispredict.
+    let follow = |from: usize, axis: Axis| {
+        let (mut cell, mut cells) =
+            if axis == run.axis { (from, 1_usize) } else { (across.partner(from), 2) };
+        loop {
+            if let Some(offset) = run.offset(cell) {
+                return (offset, cells);
+            }
+            cell = along.partner(cell) + 2 * across.step * bit(&turns, cell) - across.step;
+            cells += 2;
+        }
+    };
+
+    // Such stretches join the start to the odd run, and the run's other cells two by two.
+    let (entry, mut covered) = follow(floor.start, first);
     let mut far_end = vec![entry; run.length];
     for near in 0..run.length {
         if near != entry && far_end[near] == entry {
-            let (last, cells) = follow(&links, run.cell(near), run.axis.other());
-            far_end[near] = run.offset(last);
-            far_end[run.offset(last)] = near;
+            let (far, cells) = follow(run.cell(near), run.axis.other());
+            (far_end[near], far_end[far]) = (far, near);
             covered += cells;
         }
     }
@@ -63,24 +77,11 @@ fn find_end(floor: &Floor, first: Axis) -> Result<usize, Obstacle> {
     (0..run.length).step_by(2).find(visits_whole_run).ok_or(Obstacle::LoopForEveryEnd)
 }
 
-/// The forced links of both axes, and the odd run, which gets none. `None` if several are odd.
-pub fn force(floor: &Floor, first: Axis) -> Option<([Links; 2], Run)> {
-    let mut links = [Axis::Horizontal, Axis::Vertical].map(|axis| Links::new(floor, axis, first));
+/// The links of both axes, and the odd run. `None` if several runs are odd.
+pub fn force(floor: &Floor, first: Axis) -> Option<([Links<'_>; 2], Run)> {
+    let links = [Axis::Horizontal, Axis::Vertical].map(|axis| Links::new(floor, axis, first));
     let odd: Vec<Run> = links.iter().flat_map(Links::odd_runs).take(2).collect();
-    let [run] = odd[..] else { return None };
-    (0..run.length).for_each(|offset| links[run.axis as usize].unlink(run.cell(offset)));
-    Some((links, run))
-}
-
-/// Walks forced links on alternate axes. Returns the last cell and the number of cells.
-fn follow(links: &[Links; 2], mut cell: usize, axis: Axis) -> (usize, usize) {
-    let (mut along, mut across) = (&links[axis as usize], &links[axis.other() as usize]);
-    let mut cells = 1;
-    while let Some(next) = along.partner(cell) {
-        (cell, cells) = (next, cells + 1);
-        mem::swap(&mut along, &mut across);
-    }
-    (cell, cells)
+    (odd.len() == 1).then(|| (links, odd[0]))
 }
 
 /// Before the end the pairs are 0-1, 2-3 and so on; after it they shift by one.

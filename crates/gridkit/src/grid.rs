@@ -1,7 +1,6 @@
 //! The grid itself.
 
-use crate::pos::SHIFTS;
-use crate::{Cell, Dir, Error, Neighbours, Pos};
+use super::{Cell, Dir, Error, Neighbours, Pos, pos::SHIFTS};
 use std::{fmt, ops};
 
 /// A rectangle of cells, stored row after row in one allocation.

@@ -1,8 +1,6 @@
 //! Text to words.
 
-use crate::decode::Decoder;
-use crate::report::quote;
-use crate::{Error, warn};
+use super::{Error, decode::Decoder, report::quote, warn};
 use proconio::source::Source;
 use std::cell::Cell;
 use std::io::{Empty, Read};
@@ -39,9 +37,9 @@ impl<'a> Input<'a> {
     pub(crate) fn finish(&mut self) {
         if let Some(word) = self.next_token().map(quote) {
             warn(format!("line {}: ignored the text after the last row, from {word}", self.line));
-            self.start = self.text.len();
-            while self.refill() {
+            while self.state == Ok(true) {
                 self.start = self.text.len();
+                self.refill();
             }
         }
     }

@@ -1,8 +1,6 @@
 //! Words to a checked grid.
 
-use crate::input::LINE;
-use crate::report::quote;
-use crate::{Cell, Error, Grid, Pos, warn};
+use super::{Cell, Error, Grid, Pos, input::LINE, report::quote, warn};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
 use std::marker::PhantomData;
@@ -164,15 +162,16 @@ fn read_rows<T: Cell, R: BufRead>(
     Ok(Grid { size, cells })
 }
 
-/// Appends a word's cells, up to the first unknown character. Exact symbols take two loops
-/// without a branch, which vectorise.
+/// Appends a word's cells, up to the first unknown character. Exact symbols take two loops without
+/// a branch, which vectorise.
 fn push_cells<T: Cell>(cells: &mut Vec<T>, word: &str) -> Result<(), char> {
     let exact = word.bytes().fold(true, |all, b| all & T::from_symbol(b).is_some());
-    match T::from_symbol(word.as_bytes()[0]) {
-        Some(first) if exact => {
-            cells.extend(word.bytes().map(|b| T::from_symbol(b).unwrap_or(first)))
+    if exact && !T::SYMBOLS.is_empty() {
+        cells.extend(word.bytes().map(|b| T::from_symbol(b).unwrap_or(T::SYMBOLS[0].1)));
+    } else {
+        for c in word.chars() {
+            cells.push(cell(c).ok_or(c)?);
         }
-        _ => return word.chars().try_for_each(|c| cell(c).map(|cell| cells.push(cell)).ok_or(c)),
     }
     Ok(())
 }

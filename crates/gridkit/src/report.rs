@@ -1,6 +1,6 @@
 //! Errors and warnings about the input.
 
-use crate::Grid;
+use super::Grid;
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::io::{self, Write};

@@ -1,7 +1,6 @@
 //! A solution's edge: input in, one answer or one error out.
 
-use crate::report::HELD_WARNINGS;
-use crate::{Error, Input, warn};
+use super::{Error, Input, report::HELD_WARNINGS, warn};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;

@@ -16,13 +16,13 @@ use std::process::ExitCode;
 
 #[derive(Parser)]
 enum Script {
-    #[command(bin_name = "scripts/bundle.sh")]
+    #[command(override_usage = "scripts/bundle.sh [OPTIONS] [PROBLEM]...")]
     Bundle(bundle::Args),
-    #[command(bin_name = "scripts/stress.sh")]
+    #[command(override_usage = "scripts/stress.sh [OPTIONS] PROBLEM -- COMMAND [ARG]...")]
     Stress(stress::Args),
-    #[command(bin_name = "scripts/new.sh")]
+    #[command(override_usage = "scripts/new.sh NAME")]
     New(new::Args),
-    #[command(bin_name = "scripts/bench.sh")]
+    #[command(override_usage = "scripts/bench.sh [OPTIONS] [PROBLEM]...")]
     Bench(bench::Args),
 }
 

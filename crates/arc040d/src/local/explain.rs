@@ -52,10 +52,7 @@ fn route(why: &mut Explanation, board: &Board, wiring: &Wiring) {
     if count == 1 {
         why.say("The start is the only floor, so no move is needed.");
     } else {
-        why.say(format!(
-            "From {} to {last}, it turns at every cell and paints all {count}.",
-            board.start
-        ));
+        why.say(format!("It paints all {count} cells, from {} to {last}.", board.start));
         why.mark("route", Mark::Route(cells));
         why.mark("last cell", Mark::Points('e', vec![last]));
     }
@@ -117,7 +114,7 @@ fn closed_loop(
 struct Wiring<'a> {
     floor: &'a Floor,
     first: Axis,
-    links: [Links; 2],
+    links: [Links<'a>; 2],
     run: Run,
     end: usize,
 }
@@ -132,11 +129,11 @@ impl<'a> Wiring<'a> {
     fn trace(&self, from: Pos, mut axis: Axis) -> Vec<Pos> {
         let origin = (from.row + 1) * self.floor.stride + from.col;
         let next = |&cell: &usize| {
-            let in_run = || {
-                let offset = self.run.offset(cell);
-                (offset != self.end).then(|| self.run.cell(partner_in_run(offset, self.end)))
+            let partner = match self.run.offset(cell).filter(|_| axis == self.run.axis) {
+                Some(offset) if offset == self.end => None,
+                Some(offset) => Some(self.run.cell(partner_in_run(offset, self.end))),
+                None => Some(self.links[axis as usize].partner(cell)),
             };
-            let partner = self.links[axis as usize].partner(cell).or_else(in_run);
             axis = axis.other();
             partner.filter(|&partner| partner != origin)
         };

@@ -5,7 +5,7 @@ use gridkit::local::{Explanation, Mark};
 use gridkit::{Dir, Grid, Pos};
 use itertools::{Itertools, iproduct};
 
-const STEPS_LISTED: usize = 24;
+const STEPS_LISTED: usize = 18;
 
 pub fn explain(grid: &Grid<Colour>, winning: &Rectangle) -> Explanation {
     let (size, Pos { row: top, col: left }) = (grid.height(), winning.corner);

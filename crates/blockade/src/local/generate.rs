@@ -8,10 +8,11 @@ pub const RANDOM: Family = Family::new("random", "noise of any density", |size, 
     let percent = rng.below(101);
     board(size, |_| rng.chance(percent))
 });
-pub const DENSE: Family =
-    Family::new("dense", "half black: defeats branch prediction in a search", |size, rng| {
-        board(size, |_| rng.chance(50))
-    });
+pub const DENSE: Family = Family::new(
+    "dense",
+    "half black, and so is the diagonal: YES, by a ragged search",
+    |size, rng| board(size, |pos| pos.row == pos.col || rng.chance(50)),
+);
 pub const SPARSE: Family = Family::new(
     "sparse",
     "a few black cells a row, more near the goal: may stop anywhere",

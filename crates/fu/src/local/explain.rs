@@ -5,6 +5,8 @@ use gridkit::local::{Explanation, Mark};
 use gridkit::{Grid, Pos};
 use itertools::Itertools;
 
+const COLUMNS_LISTED: usize = 20;
+
 pub fn explain(board: &Board, &Moves { x, y }: &Moves) -> Explanation {
     let last = board.columns.len() - 1;
     let (mut xs, mut ys, mut trails) = (Vec::new(), Vec::new(), Vec::new());
@@ -19,7 +21,9 @@ pub fn explain(board: &Board, &Moves { x, y }: &Moves) -> Explanation {
     let mut why = Explanation::new(&Grid::filled(last + 1, last + 1, Piece::Empty));
     why.fact(format!("moves: X {x}, Y {y}"));
     let sum = |side: fn(&Moves) -> usize| board.columns.iter().map(side).join(" + ");
-    why.say(format!("Column by column, X has moved {} and Y {}.", sum(|m| m.x), sum(|m| m.y)));
+    if last < COLUMNS_LISTED {
+        why.say(format!("Column by column, X has moved {} and Y {}.", sum(|m| m.x), sum(|m| m.y)));
+    }
     let leader = if x > y { 'X' } else { 'Y' };
     why.say(match x.abs_diff(y) {
         0 => "The sides take turns and are level, so either could have begun.".into(),

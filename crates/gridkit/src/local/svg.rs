@@ -12,6 +12,9 @@ const MARGIN: f64 = 24.0;
 const LINE_HEIGHT: f64 = 20.0;
 const LINE_LENGTH: usize = 82;
 
+/// Strips are hatched the way their character points, and aslant for any other.
+const HATCHES: [(char, u32); 3] = [('/', 45), ('-', 90), ('|', 0)];
+
 const INK: &str = "#1f2933";
 const FILLED: &str = "#66727f";
 const BLUE: &str = "#0b62c4";
@@ -39,10 +42,13 @@ pub fn render(answer: &str, why: &Explanation) -> String {
 
     // A large board asks for a large picture, so that a cell keeps a few pixels.
     let (zoom, height) = ((3.0 / side).clamp(1.0, 5.0), (page.y + MARGIN / 2.0).ceil());
+    let hatches = HATCHES.iter().enumerate().map(|(index, (_, angle))| format!(
+        r#"<pattern id="hatch{index}" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate({angle})"><path d="M1 0v6" stroke="{ORANGE}"/></pattern>"#
+    ) + "\n");
+    let hatches = String::from_iter(hatches);
     format!(
         r##"{OPENING} width="{:.0}" height="{:.0}" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="14" fill="{INK}">
-<pattern id="hatch" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M1 0v6" stroke="{ORANGE}" stroke-width="1.5"/></pattern>
-<rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="#f6f8fa" stroke="#9aa5b1"/>
+{hatches}<rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="#f6f8fa" stroke="#9aa5b1"/>
 {}</svg>
 "##,
         WIDTH * zoom,
@@ -173,13 +179,14 @@ impl Page {
                     format!(r#"fill="{BLUE}" fill-opacity=".16" stroke="{BLUE}" stroke-width="3""#);
                 self.rectangle(frame, (*from, *to), 5.0, &style);
             }
-            Mark::Strips(_, strips) => {
-                let style = format!(r#"fill="url(#hatch)" stroke="{ORANGE}" stroke-width="1.5""#);
+            Mark::Strips(glyph, strips) => {
+                let hatch = HATCHES.iter().position(|hatch| hatch.0 == *glyph).unwrap_or(0);
+                let style = format!(r#"fill="url(#hatch{hatch})" stroke="{ORANGE}""#);
                 strips.iter().for_each(|&strip| self.rectangle(frame, strip, 5.0, &style));
             }
             Mark::Points(glyph, cells) => {
-                // A crowd keeps to its cells; a few points stay large enough to find.
-                let radius = (0.36 * frame.side).max(if cells.len() > 20 { 1.0 } else { 7.0 });
+                // A point stays large enough to find, the more so if it is alone.
+                let radius = (0.36 * frame.side).max(if cells.len() == 1 { 7.0 } else { 3.0 });
                 let style = format!(
                     r##"fill="#ffe08a" stroke="{INK}" stroke-width="{:.2}""##,
                     radius / 8.0

@@ -1,4 +1,4 @@
-//! Times programs against each other on one input.
+//! Times programs against each other.
 
 use crate::judge::{self, Run};
 use anyhow::{Context, Result, ensure};
@@ -12,8 +12,9 @@ use std::time::{Duration, Instant};
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 /// What one program may spend on one input, unless that gives too few runs for a median.
 const BUDGET: Duration = Duration::from_millis(1500);
-const FEWEST_RUNS: u32 = 7;
+const FEWEST_RUNS: u32 = 11;
 
+#[derive(Clone)]
 pub struct Program {
     pub name: String,
     pub words: Vec<OsString>,
@@ -27,6 +28,12 @@ pub struct Measurement {
 }
 
 impl Program {
+    pub fn parse(command: &str) -> Result<Program> {
+        let words = shlex::split(command).filter(|words| !words.is_empty());
+        let words = words.context("expected a program and its arguments, with quotes closed")?;
+        Ok(Program { name: command.into(), words: words.into_iter().map(Into::into).collect() })
+    }
+
     fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
@@ -55,10 +62,11 @@ impl Program {
     }
 }
 
-/// Each round runs the programs in a fresh order, so that noise falls on all alike.
-pub fn measure(programs: &[Program], input: &Path, rounds: u32) -> Result<Vec<Measurement>> {
+/// Measures each program on its input. Every round runs them all in a fresh order, so that the
+/// machine's moods fall on all alike.
+pub fn measure(jobs: &[(&Program, &Path)], rounds: u32) -> Result<Vec<Measurement>> {
     let (mut runs, mut schedule) = (Vec::new(), Vec::new());
-    for (index, program) in programs.iter().enumerate() {
+    for (index, (program, input)) in jobs.iter().enumerate() {
         let run = judge::run(&mut program.command(), input, TIME_LIMIT);
         let run = run.with_context(|| format!("cannot run {:?}", program.name))?;
         if run.fault.is_none() {
@@ -67,14 +75,15 @@ pub fn measure(programs: &[Program], input: &Path, rounds: u32) -> Result<Vec<Me
         }
         runs.push(run);
     }
-    let mut times = vec![Vec::new(); programs.len()];
+    let mut times = vec![Vec::new(); jobs.len()];
     for round in 0..rounds {
         fastrand::shuffle(&mut schedule);
         for &(index, _) in schedule.iter().filter(|(_, every)| round % every == 0) {
-            times[index].push(programs[index].time(input)?);
+            let (program, input) = jobs[index];
+            times[index].push(program.time(input)?);
         }
     }
-    let results = itertools::izip!(programs, runs, times).map(|(program, run, times)| {
+    let results = itertools::izip!(jobs, runs, times).map(|((program, input), run, times)| {
         let median = times.iter().sorted().nth(times.len() / 2);
         let mib = median.and_then(|_| program.peak_mib(input));
         Measurement { run, ms: median.map(|time| time.as_secs_f64() * 1000.0), mib }

@@ -5,14 +5,14 @@ mod measure;
 use crate::bundle::assemble::assemble;
 use crate::bundle::check::Compiler;
 use crate::output::{note, say, table};
-use crate::solver::Solver;
+use crate::solver::{NoGenerator, Solver};
 use crate::workspace::Workspace;
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use cargo_metadata::Package;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct, izip};
 use measure::{Measurement, Program, measure};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Times each bundle as a whole process, beside a program that only reads the input.
 #[derive(clap::Args)]
@@ -22,8 +22,11 @@ pub struct Args {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Time this command too. It is split into words as a shell would, but no shell runs it
-    #[arg(long, value_name = "COMMAND")]
-    vs: Vec<String>,
+    #[arg(long, value_name = "COMMAND", value_parser = Program::parse)]
+    vs: Vec<Program>,
+    /// The boards' seed
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
     /// Rounds on each board. A slow program sits most of them out
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
@@ -45,61 +48,83 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let compiler = Compiler::find()?;
     let mut agree = true;
     for problem in workspace.problems(&args.problems)? {
-        note(format!("Building and timing {}.", problem.name));
-        match Solver::build(&workspace, problem) {
-            Err(error) if args.problems.is_empty() && error.is::<crate::solver::NoGenerator>() => {
-                note(format!("Skipped: {error}"));
+        let solver = match Solver::build(&workspace, problem) {
+            Err(error) if args.problems.is_empty() && error.is::<NoGenerator>() => {
+                note(format!("\nSkipped: {error}"));
+                continue;
             }
-            solver => agree &= bench(&workspace, &compiler, problem, &solver?, args)?,
-        }
+            solver => solver?,
+        };
+        say(format!("\n{}, seed {}, {}", problem.name, args.seed, compiler.version))?;
+        let scratch = tempfile::tempdir()?;
+        let mut programs = programs(&workspace, &compiler, problem, &solver, scratch.path())?;
+        programs.extend(args.vs.iter().cloned());
+        agree &= bench(&programs, &solver, args, scratch.path())?;
     }
     Ok(agree)
 }
 
-fn bench(
+fn programs(
     workspace: &Workspace,
     compiler: &Compiler,
     problem: &Package,
     solver: &Solver,
-    args: &Args,
-) -> Result<bool> {
-    let scratch = tempfile::tempdir()?;
-    let build = |name: &str, text: &str, edition| {
-        let path = compiler.build(text, "-O", edition, &scratch.path().join(name))?;
+    scratch: &Path,
+) -> Result<Vec<Program>> {
+    let build = |name: &str, text: &str| {
+        let path = compiler.build(text, "-O", problem.edition.as_str(), &scratch.join(name))?;
         anyhow::Ok(Program { name: name.into(), words: vec![path.into()] })
     };
     let bundle = assemble(&workspace.metadata, problem, false)?;
-    anyhow::ensure!(
+    ensure!(
         bundle.imports.is_empty(),
         "{} imports a crate, so plain rustc cannot build it",
         problem.name
     );
-    let mut programs = vec![
-        build("read-only", READ_ONLY, "2021")?,
-        build("bundle", &bundle.text, problem.edition.as_str())?,
-        Program { name: "local".into(), words: vec![solver.program.clone().into()] },
-    ];
+    let local = Program { name: "local".into(), words: vec![solver.program.clone().into()] };
+    let mut programs = vec![build("read-only", READ_ONLY)?, build("bundle", &bundle.text)?, local];
     if let Ok(usual) =
         fs::read_to_string(problem.manifest_path.with_file_name("src/tests/usual.rs"))
     {
-        programs.push(build("usual", &usual, problem.edition.as_str())?);
+        programs.push(build("usual", &usual)?);
     }
-    for command in &args.vs {
-        let words = shlex::split(command).filter(|words| !words.is_empty());
-        let words = words.with_context(|| format!("--vs {command:?} is no command"))?;
-        programs.push(Program {
-            name: command.clone(),
-            words: words.into_iter().map(Into::into).collect(),
+    Ok(programs)
+}
+
+/// Prints the tables, and tells whether all answers agree.
+fn bench(programs: &[Program], solver: &Solver, args: &Args, scratch: &Path) -> Result<bool> {
+    let (families, size) = (&solver.families, solver.max_size);
+    let boards = |size: usize| -> Result<Vec<PathBuf>> {
+        let board = |(index, family): (usize, &String)| {
+            let path = scratch.join(format!("board-{index}-{size}"));
+            solver.generate(family, size, args.seed, &path).map(|()| path)
+        };
+        families.iter().enumerate().map(board).collect()
+    };
+    let (usual, tenfold) =
+        (boards(size)?, if args.tenfold { boards(10 * size)? } else { Vec::new() });
+    let jobs = iproduct!(&usual, programs).chain(iproduct!(&tenfold, [&programs[BUNDLE]]));
+    let measured =
+        measure(&jobs.map(|(board, program)| (program, &**board)).collect_vec(), args.rounds)?;
+    let (results, large) = measured.split_at(families.len() * programs.len());
+    let results = results.chunks(programs.len()).collect_vec();
+
+    let title = format!("ms at size {size}");
+    let header = [title.as_str()].into_iter().chain(programs.iter().map(|it| it.name.as_str()));
+    say(table(&header.collect_vec(), &rows(families, &results)))?;
+    if args.tenfold {
+        let rows = izip!(families, &results, large).map(|(family, small, large)| {
+            growth_row(family, &small[BUNDLE], large, 100 * size * size)
         });
+        let title = format!("bundle at size {}", 10 * size);
+        let header = [&title, "ms", "growth", "MiB", "growth", "bytes a cell"];
+        say(format!("\n{}", table(&header, &rows.collect_vec())))?;
     }
 
-    let (board, size) = (scratch.path().join("board"), solver.max_size);
-    let (mut results, mut growth, mut agree) = (Vec::new(), Vec::new(), true);
-    for family in &solver.families {
-        solver.generate(family, size, 1, &board)?;
-        let measured = measure(&programs, &board, args.rounds)?;
-        for (program, result) in programs.iter().zip(&measured).skip(BUNDLE) {
-            let expected = &measured[BUNDLE].run.stdout;
+    let mut agree = large.iter().all(|result| result.run.fault.is_none());
+    for (family, results) in families.iter().zip(results) {
+        let expected = &results[BUNDLE].run.stdout;
+        for (program, result) in programs.iter().zip(results).skip(BUNDLE) {
             if let Some(verdict) = result.run.verdict(expected) {
                 note(format!(
                     "{}: {verdict} on {family}\n{}",
@@ -109,31 +134,13 @@ fn bench(
                 agree = false;
             }
         }
-        if args.tenfold {
-            solver.generate(family, 10 * size, 1, &board)?;
-            let large = measure(&programs[BUNDLE..=BUNDLE], &board, args.rounds)?.remove(0);
-            anyhow::ensure!(
-                large.run.fault.is_none(),
-                "the bundle fails on {family} at size {}",
-                10 * size
-            );
-            growth.push(growth_row(family, &measured[BUNDLE], &large, 100 * size * size));
-        }
-        results.push(measured);
     }
-
-    say(format!("\n{}, size {size}, seed 1, {}: median ms", problem.name, compiler.version))?;
-    let header = [""].into_iter().chain(programs.iter().map(|it| it.name.as_str())).collect_vec();
-    say(table(&header, &rows(&solver.families, &results)))?;
-    if args.tenfold {
-        say(format!("\n{} bundle, size {} against {size}", problem.name, 10 * size))?;
-        say(table(&["", "ms", "time", "MiB", "memory", "bytes a cell"], &growth))?;
-    }
+    say(if agree { "All answers agree." } else { "Not all runs gave the bundle's answer." })?;
     Ok(agree)
 }
 
 /// `results` holds a measurement for each family and program.
-fn rows(families: &[String], results: &[Vec<Measurement>]) -> Vec<Vec<String>> {
+fn rows(families: &[String], results: &[&[Measurement]]) -> Vec<Vec<String>> {
     let row = |title: &str, cell: &dyn Fn(usize) -> String| {
         [title.to_owned()].into_iter().chain((0..results[0].len()).map(cell)).collect_vec()
     };

@@ -11,9 +11,6 @@ use cargo_metadata::{Metadata, Package, Target};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The libraries lie in this module, where their names cannot clash with the solution's.
-const SHELF: &str = "libs";
-
 pub struct Bundle {
     pub text: String,
     /// The crates that the judge has to supply.
@@ -23,7 +20,15 @@ pub struct Bundle {
 }
 
 pub fn assemble(metadata: &Metadata, problem: &Package, for_atcoder: bool) -> Result<Bundle> {
+    let main = binary(problem)?;
+    let own_text = std::fs::read_to_string(&main.src_path).unwrap_or_default();
+    let words = own_text.split(|c: char| !c.is_alphanumeric() && c != '_').collect_vec();
+    let mut shelf = String::from("libs");
+    while words.contains(&shelf.as_str()) {
+        shelf.push('_');
+    }
     let mut assembly = Assembly {
+        shelf: &shelf,
         metadata,
         features: features::resolve(metadata, problem),
         for_atcoder,
@@ -31,7 +36,7 @@ pub fn assemble(metadata: &Metadata, problem: &Package, for_atcoder: bool) -> Re
         imports: BTreeSet::new(),
         needs_derive: false,
     };
-    let (solution, _) = assembly.load(problem, binary(problem)?, None)?;
+    let (solution, _) = assembly.load(problem, main, None)?;
     if assembly.needs_derive && !for_atcoder {
         return assemble(metadata, problem, true);
     }
@@ -44,9 +49,9 @@ pub fn assemble(metadata: &Metadata, problem: &Package, for_atcoder: bool) -> Re
     );
     if !assembly.libraries.is_empty() {
         let libraries = assembly.libraries.iter().rev().map(|library| &library.text).join("\n");
-        let libraries = layout::indent_with_tabs(&prune::prune(&libraries, &solution)?)?;
+        let libraries = layout::indent(&prune::prune(&libraries, &solution)?, 0)?;
         text += &format!(
-            "\n#[allow(unused, unsafe_code)]\nmod {SHELF} {{\n{libraries}}} // mod {SHELF}\n"
+            "\n#[allow(unused, unsafe_code)]\nmod {shelf} {{\n{libraries}\n}} // mod {shelf}\n"
         );
     }
     Ok(Bundle {
@@ -60,6 +65,8 @@ struct Assembly<'a> {
     metadata: &'a Metadata,
     features: Features<'a>,
     for_atcoder: bool,
+    /// The libraries lie in this module, where their names cannot clash with the solution's.
+    shelf: &'a str,
     /// Each stands after those that it uses.
     libraries: Vec<Library<'a>>,
     imports: BTreeSet<String>,
@@ -132,7 +139,7 @@ impl<'a> Assembly<'a> {
             }
         };
 
-        let path = format!("crate::{SHELF}::{}", target.name);
+        let path = format!("crate::{}::{}", self.shelf, target.name);
         let (body, macros) = self.load(package, target, Some(&path))?;
         let mut title = format!("// {name} {}", package.version);
         if !package.authors.is_empty() {

@@ -5,23 +5,19 @@ use anyhow::Result;
 use itertools::Itertools;
 use syn::visit::Visit;
 
-pub fn indent(text: &str) -> Result<String> {
-    map_gaps(&format!("\n{}", text.trim()), |gap| match gap.rsplit_once('\n') {
-        Some((comment, last)) if gap.contains("/*") && last.trim().is_empty() => {
-            format!("{comment}\n    {last}")
-        }
-        _ if gap.contains("/*") => gap.into(),
-        _ => gap.replace('\n', "\n    "),
-    })
-    .map(|text| text[1..].into())
-}
-
-/// A tab for four spaces takes a sixth off a library's size.
-pub fn indent_with_tabs(text: &str) -> Result<String> {
-    map_lines(text, |line| {
+/// Indents inlined code by `depth` more levels, with tabs: that takes a seventh off its size.
+pub fn indent(text: &str, depth: usize) -> Result<String> {
+    let indent_line = |line: &str| {
         let rest = line.trim_start_matches("    ");
-        "\t".repeat((line.len() - rest.len()) / 4) + rest
-    })
+        "\t".repeat(depth + (line.len() - rest.len()) / 4) + rest
+    };
+    let indented = map_gaps(&format!("\n{}", text.trim()), |gap| match gap.split_once('\n') {
+        Some((first, rest)) if !gap.contains("/*") => {
+            format!("{first}\n{}", rest.split('\n').map(indent_line).join("\n"))
+        }
+        _ => gap.into(),
+    })?;
+    Ok(indented[1..].into())
 }
 
 /// Closes the holes that removed code leaves.
@@ -83,15 +79,6 @@ pub fn strip_comments(text: &str) -> Result<String> {
         kept.collect_vec().join("\n")
     })?;
     Ok(opening.to_owned() + &stripped)
-}
-
-fn map_lines(text: &str, change: impl Fn(&str) -> String) -> Result<String> {
-    map_gaps(text, |gap| match gap.split_once('\n') {
-        Some((first, rest)) if !gap.contains("/*") => {
-            format!("{first}\n{}", rest.split('\n').map(&change).join("\n"))
-        }
-        _ => gap.into(),
-    })
 }
 
 fn map_gaps(text: &str, change: impl Fn(&str) -> String) -> Result<String> {

@@ -42,7 +42,8 @@ fn load_file(
             let (path, subfolder) = locate(module, &folders)?;
             let outer_files = [outer_files, std::slice::from_ref(&real_path)].concat();
             let body = load_file(&path, subfolder.as_deref(), features, &outer_files)?;
-            source.replace(range(&module.semi), format!(" {{\n{}\n}}\n", layout::indent(&body)?));
+            source
+                .replace(range(&module.semi), format!(" {{\n{}\n}}\n", layout::indent(&body, 1)?));
         }
         embed_files(&mut source, folder)?;
         let text = source.finish();

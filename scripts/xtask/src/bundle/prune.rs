@@ -1,9 +1,9 @@
 //! Drops the library items that nothing names, so that a growing library costs a solution nothing.
 //!
-//! It goes by spelling alone: any `row` keeps every `fn row`. That errs on the side of keeping.
+//! It goes by spelling alone: any `.row()` keeps every `fn row`. That errs on the side of keeping.
 
 use super::names::imports;
-use super::source::{Source, each_token, range};
+use super::source::{Source, each_token, follows, range, spells};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -98,11 +98,11 @@ fn pieces(item: &Item, droppable: &BTreeSet<String>) -> Vec<Piece> {
             };
             let (mut rest, mut pieces) = (block.clone(), Vec::new());
             rest.items.retain(|member| match member {
-                ImplItem::Fn(method) if block.trait_.is_none() => {
-                    pieces.push(piece(
-                        [owner.clone(), vec![method.sig.ident.to_string()]].concat(),
-                        method,
-                    ));
+                ImplItem::Fn(syn::ImplItemFn { sig: syn::Signature { ident, .. }, .. })
+                | ImplItem::Const(syn::ImplItemConst { ident, .. })
+                    if block.trait_.is_none() =>
+                {
+                    pieces.push(piece([owner.clone(), vec![format!(".{ident}")]].concat(), member));
                     false
                 }
                 _ => true,
@@ -114,10 +114,27 @@ fn pieces(item: &Item, droppable: &BTreeSet<String>) -> Vec<Piece> {
     }
 }
 
+/// Every word of the code, and again as `.word` where it may name a method or an impl's constant.
 fn words(code: &dyn ToTokens) -> BTreeSet<String> {
-    let mut words = BTreeSet::new();
+    let (mut words, mut in_macro_until) = (BTreeSet::new(), 0);
     each_token(code.to_token_stream(), &mut |tokens, index| match &tokens[index] {
-        TokenTree::Ident(word) => drop(words.insert(word.to_string())),
+        TokenTree::Group(group)
+            if (1..=2).any(|back| index >= back && spells(tokens, index - back, &["!"])) =>
+        {
+            in_macro_until = in_macro_until.max(range(group).end);
+        }
+        TokenTree::Ident(word) => {
+            let is_called = follows(tokens, index, &["."])
+                && (matches!(tokens.get(index + 1), Some(TokenTree::Group(_)))
+                    || spells(tokens, index + 1, &[":"]));
+            if is_called
+                || follows(tokens, index, &[":", ":"])
+                || range(word).start < in_macro_until
+            {
+                words.insert(format!(".{word}"));
+            }
+            words.insert(word.to_string());
+        }
         // A format string may name a constant, as in "{LIMIT:WIDTH$}".
         TokenTree::Literal(literal) => {
             let literal = literal.to_string();

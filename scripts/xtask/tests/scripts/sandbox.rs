@@ -1,0 +1,99 @@
+//! A scratch workspace with the real gridkit, manifest and lock file, in a path with a space.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use tempfile::TempDir;
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+pub struct Outcome {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Outcome {
+        let output = command.env("RUST_BACKTRACE", "0").output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let status = output.status.code().unwrap();
+        Outcome { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    /// Checks the exit status, and that each phrase is somewhere in the output.
+    #[track_caller]
+    pub fn expect(self, status: i32, phrases: &[&str]) -> Outcome {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert_eq!(self.status, status, "{all}");
+        for phrase in phrases {
+            assert!(all.contains(phrase), "no {phrase:?} in:\n{all}");
+        }
+        self
+    }
+}
+
+pub fn xtask(root: &Path, args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.env("XTASK_ROOT", root).current_dir(root).args(args);
+    command
+}
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        let sandbox = Sandbox(tempfile::Builder::new().prefix("my contest ").tempdir().unwrap());
+        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+        let (manifest, _profiles) = manifest.split_once("[profile").unwrap();
+        sandbox.write("Cargo.toml", manifest.replace(r#", "scripts/xtask""#, ""));
+        sandbox.write("crates/.keep", "");
+        sandbox.copy("Cargo.lock");
+        sandbox.copy("crates/gridkit");
+        sandbox
+    }
+
+    pub fn copy(&self, path: &str) {
+        Outcome::of(Command::new("cp").arg("-R").arg(repository().join(path)).arg(self.path(path)))
+            .expect(0, &[]);
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), bytes).unwrap();
+    }
+
+    /// Adds `crates/NAME`. `manifest` goes on from its `[dependencies]` line, and `files` holds
+    /// each file after a line `=== path`, counted from `src`.
+    pub fn add(&self, name: &str, manifest: &str, files: &str) {
+        let package = format!("[package]\nname = {name:?}\nedition = \"2024\"\n[dependencies]\n");
+        self.write(&format!("crates/{name}/Cargo.toml"), package + manifest);
+        for file in files.split("=== ").skip(1) {
+            let (path, text) = file.split_once('\n').unwrap();
+            self.write(&format!("crates/{name}/src/{path}"), text);
+        }
+    }
+
+    pub fn sample(&self, name: &str, input: &str, output: &str) {
+        self.write(&format!("judge-samples/{name}/case.in"), input);
+        self.write(&format!("judge-samples/{name}/case.out"), output);
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        xtask(self.0.path(), args)
+    }
+
+    pub fn run(&self, args: &[&str]) -> Outcome {
+        Outcome::of(&mut self.command(args))
+    }
+}
