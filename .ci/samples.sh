@@ -1,6 +1,7 @@
 # Sourced by the other checks, at the workspace's root.
 # shellcheck shell=bash
 
+# shellcheck disable=SC2034 # The callers use it.
 problems=(arc040d blockade fu)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
