@@ -14,8 +14,8 @@ thread_local! {
 /// problem's `read`.
 ///
 /// Unlike proconio's own sources it holds little more than the current word, takes UTF-16 and
-/// byte order marks, and never panics. Ordinary numbers can be read from it too, as the example of
-/// [`Rows`](crate::Rows) shows; proconio panics if one is missing or malformed.
+/// byte order marks, and never panics. Whatever proconio reads can be read from it, but proconio
+/// panics on a missing or malformed number unless that is [`Checked`](crate::Checked).
 pub struct Input<'a> {
     decoder: Decoder<'a>,
     text: String,
@@ -29,6 +29,7 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn new(bytes: &'a mut dyn Read) -> Self {
+        LINE.with(|line| line.set(1));
         let (decoder, text) = (Decoder::new(bytes), String::new());
         Input { decoder, text, start: 0, line: 1, after_return: false, state: Ok(true) }
     }

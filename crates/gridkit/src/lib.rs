@@ -23,6 +23,7 @@
 #![warn(missing_docs)]
 
 mod cell;
+mod checked;
 mod decode;
 mod grid;
 mod input;
@@ -36,6 +37,7 @@ mod run;
 pub mod testing;
 
 pub use self::cell::Cell;
+pub use self::checked::{Checked, Pos1};
 pub use self::grid::Grid;
 pub use self::input::Input;
 pub use self::pos::{Axis, Dir, Neighbours, Pos};

@@ -28,17 +28,17 @@ pub struct Rectangle<T>(PhantomData<T>);
 /// size and the board.
 ///
 /// ```
-/// # use gridkit::{Input, Rows};
+/// # use gridkit::{Checked, Input, Pos1, Rows};
 /// let read = |source: &mut Input| {
 ///     proconio::input! {
 ///         from source,
-///         height: usize, width: usize, moves: u32,
-///         grid: with Rows::<char>::new(height, width),
+///         height: Checked<usize>, width: Checked<usize>, start: Pos1,
+///         grid: with Rows::<char>::new(height?, width?),
 ///     }
-///     Ok((grid?, moves))
+///     Ok((start?, grid?))
 /// };
-/// let ((grid, moves), _) = gridkit::parse(&b"1 2 7\nab\n"[..], read).unwrap();
-/// assert_eq!((grid.row(0), moves), (&['a', 'b'][..], 7));
+/// let ((start, grid), _) = gridkit::parse(&b"1 3\n1 2\nabc\n"[..], read).unwrap();
+/// assert_eq!(grid[start], 'b');
 /// ```
 pub struct Rows<T>(Pos, PhantomData<T>);
 

@@ -38,8 +38,16 @@ pub fn prune(libraries: &str, solution: &str) -> Result<String> {
         spoken.extend(waiting.swap_remove(index).words);
     }
     waiting.iter().for_each(|piece| source.remove_node(piece.range.clone()));
-    for item in uses() {
-        if imports(item).iter().all(|it| waiting.iter().any(|piece| piece.range == it.branch)) {
+    let is_gone = |place: &Range<usize>| waiting.iter().any(|piece| piece.range == *place);
+    for item in &items {
+        let is_hollow = match item {
+            Item::Use(item) => imports(item).iter().all(|it| is_gone(&it.branch)),
+            Item::Mod(module) if !spoken.contains(&module.ident.to_string()) => {
+                members(item).iter().all(|it| matches!(it, Item::Use(_)) || is_gone(&range(it)))
+            }
+            _ => false,
+        };
+        if is_hollow {
             source.remove_node(range(item));
         }
     }
@@ -47,11 +55,14 @@ pub fn prune(libraries: &str, solution: &str) -> Result<String> {
 }
 
 fn flatten(items: &[Item]) -> Vec<&Item> {
-    let inner = |item| match item {
-        &Item::Mod(syn::ItemMod { content: Some((_, ref items)), .. }) => flatten(items),
-        item => vec![item],
-    };
-    items.iter().flat_map(inner).collect()
+    items.iter().flat_map(|item| [vec![item], flatten(members(item))].concat()).collect()
+}
+
+fn members(item: &Item) -> &[Item] {
+    match item {
+        Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => items,
+        _ => &[],
+    }
 }
 
 /// The name of an item that is of no use unless it is named. A trait or an alias may be.
@@ -87,6 +98,7 @@ fn pieces(item: &Item, droppable: &BTreeSet<String>) -> Vec<Piece> {
                 }
             })
             .collect(),
+        Item::Mod(_) => Vec::new(),
         Item::Impl(block) => {
             let owner = match &*block.self_ty {
                 syn::Type::Path(owner)

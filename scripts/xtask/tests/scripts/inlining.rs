@@ -272,6 +272,7 @@ fn unused_library_items_go_and_indirectly_used_ones_stay() {
 pub use self::inner::{Shape as Figure, UNUSED_TYPE, Twice};
 pub use self::inner::UNUSED_FN as UNUSED_ALIAS;
 const WIDTH: usize = 3;
+pub mod UNUSED_MODULE { use std::fmt; pub fn f() {} }
 mod inner {
     pub struct UNUSED_TYPE;
     impl Default for UNUSED_TYPE { fn default() -> Self { UNUSED_TYPE } }

@@ -25,7 +25,8 @@ fn the_examples_are_current() {
         let file = format!("crates/{problem}/example.svg");
         let run = format!("cargo run -qp {problem} --");
         assert!(
-            picture(problem, &solver(problem, &args)) == fs::read_to_string(repository().join(&file)).unwrap(),
+            picture(problem, &solver(problem, &args))
+                == fs::read_to_string(repository().join(&file)).unwrap(),
             "renew it: {run} {} | {run} --svg {file}",
             args.join(" ")
         );
