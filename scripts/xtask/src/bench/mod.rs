@@ -114,10 +114,10 @@ fn bench(programs: &[Program], solver: &Solver, args: &Args, scratch: &Path) -> 
     say(table(&header.collect_vec(), &rows(families, &results)))?;
     if args.tenfold {
         let rows = izip!(families, &results, large).map(|(family, small, large)| {
-            growth_row(family, &small[BUNDLE], large, 100 * size * size)
+            growth_row(family, &small[BUNDLE], large, 99 * size * size)
         });
         let title = format!("bundle at size {}", 10 * size);
-        let header = [&title, "ms", "growth", "MiB", "growth", "bytes a cell"];
+        let header = [&title, "ms", "growth", "MiB", "growth", "bytes an added cell"];
         say(format!("\n{}", table(&header, &rows.collect_vec())))?;
     }
 
@@ -164,9 +164,15 @@ fn rows(families: &[String], results: &[&[Measurement]]) -> Vec<Vec<String>> {
     times.chain(summary).collect()
 }
 
-fn growth_row(family: &str, small: &Measurement, large: &Measurement, cells: usize) -> Vec<String> {
+fn growth_row(
+    family: &str,
+    small: &Measurement,
+    large: &Measurement,
+    added_cells: usize,
+) -> Vec<String> {
     let ratio = |a: Option<f64>, b: Option<f64>| figure(a.zip(b).map(|(a, b)| a / b), "x");
-    let per_cell = large.mib.map(|mib| mib * f64::from(1 << 20) / cells as f64);
+    let per_cell =
+        large.mib.zip(small.mib).map(|(a, b)| (a - b) * f64::from(1 << 20) / added_cells as f64);
     let (ms, mib) = (figure(large.ms, ""), figure(large.mib, ""));
     vec![
         family.into(),

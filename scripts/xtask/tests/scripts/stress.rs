@@ -67,8 +67,12 @@ fn crashes_time_outs_and_wrong_calls_are_told_apart() {
 
 #[test]
 fn the_benchmark_holds_every_answer_against_the_bundle_s() {
-    let table =
-        ["read-only  bundle  local  usual", "worst ratio", "bytes a cell", "All answers agree."];
+    let table = [
+        "read-only  bundle  local  usual",
+        "worst ratio",
+        "bytes an added cell",
+        "All answers agree.",
+    ];
     run(&["bench", "fu", "--rounds", "3", "--tenfold"]).expect(0, &table);
     run(&["bench", "fu", "--rounds", "3", "--vs", "echo 'no idea'"])
         .expect(1, &["actual:   no idea"]);
