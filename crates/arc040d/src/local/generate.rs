@@ -5,37 +5,78 @@ use gridkit::local::{Family, Rng};
 use gridkit::{Axis, Dir, Grid, Pos};
 use itertools::iproduct;
 
-pub const RANDOM: Family =
-    Family::new("random", "noise, nearly always ruled out by odd runs", |size, rng| {
-        let walls = rng.below(60);
-        let grid =
-            Grid::from_fn(size, size, |_| if rng.chance(walls) { Tile::Wall } else { Tile::Floor });
-        finish(start_anywhere(grid, rng), rng)
-    });
-pub const OPEN: Family =
-    Family::new("open", "no obstacle: small loops everywhere, or all runs odd", |size, rng| {
-        finish(start_anywhere(Grid::filled(size, size, Tile::Floor), rng), rng)
-    });
-pub const ROUTE: Family =
-    Family::new("route", "a planted route over most of the board: POSSIBLE", |size, rng| {
-        finish(planted(size, rng), rng)
-    });
-pub const BLOCKS: Family = Family::new(
-    "blocks",
-    "a route and free 2 x 2 blocks: good parities, maybe loops",
-    |size, rng| finish(with_blocks(size, rng), rng),
-);
-pub const LONG_RUN: Family = Family::new(
-    "long-run",
-    "a route that ends in a run as long as the board: POSSIBLE",
-    |size, rng| finish(long_run(size, false, rng), rng),
-);
-pub const LONG_RUN_LOOP: Family = Family::new(
-    "long-run-loop",
-    "the same and a separate loop: the O(N^3) solution's worst case",
-    |size, rng| finish(long_run(size, true, rng), rng),
-);
 pub const FAMILIES: [Family; 6] = [RANDOM, OPEN, ROUTE, BLOCKS, LONG_RUN, LONG_RUN_LOOP];
+const RANDOM: Family = Family::new("random", "noise, nearly always ruled out by odd runs", random);
+const OPEN: Family = Family::new("open", "no obstacle: small loops, or all runs odd", open);
+pub const ROUTE: Family = Family::new("route", "a planted route over most of the board", route);
+pub const BLOCKS: Family =
+    Family::new("blocks", "a route and free 2 x 2 blocks: good parities, maybe loops", blocks);
+pub const LONG_RUN: Family =
+    Family::new("long-run", "a route that ends in a run as long as the board", |size, rng| {
+        long_run(size, false, rng)
+    });
+pub const LONG_RUN_LOOP: Family =
+    Family::new("long-run-loop", "the same and a loop: the worst case of O(N^3)", |size, rng| {
+        long_run(size, true, rng)
+    });
+
+fn random(size: usize, rng: &mut Rng) -> String {
+    let walls = rng.below(60);
+    let tile = |_| if rng.chance(walls) { Tile::Wall } else { Tile::Floor };
+    start_anywhere(Grid::from_fn(size, size, tile), rng)
+}
+
+fn open(size: usize, rng: &mut Rng) -> String {
+    start_anywhere(Grid::filled(size, size, Tile::Floor), rng)
+}
+
+fn route(size: usize, rng: &mut Rng) -> String {
+    let (mut grid, end) = (Grid::filled(size, size, Tile::Wall), near_corner(size, rng));
+    walk(&mut grid, Grid::filled(size, size, false), end, rng);
+    finish(grid, rng)
+}
+
+/// A block adds two cells to each run that it meets. Those in the end's column may lengthen the
+/// odd run, where another end can open their loop.
+fn blocks(size: usize, rng: &mut Rng) -> String {
+    let (mut grid, end) = (Grid::filled(size, size, Tile::Wall), near_corner(size, rng));
+    let mut reserved = Grid::filled(size, size, false);
+    for _ in 0..=rng.below(3) {
+        let col = end.col.saturating_sub(rng.below(2));
+        let above = Pos::new(end.row.saturating_sub(2), col);
+        let corner = [above, Pos::new(end.row + 1, col), anywhere(size, rng)][rng.below(3)];
+        if block(corner).all(|pos| reserved.get(pos) == Some(&false) && pos.row != end.row) {
+            block(corner).for_each(|pos| (reserved[pos], grid[pos]) = (true, Tile::Floor));
+        }
+    }
+    walk(&mut grid, reserved, end, rng);
+    finish(grid, rng)
+}
+
+fn block(corner: Pos) -> impl Iterator<Item = Pos> {
+    iproduct!(0..2, 0..2).map(move |(down, right)| Pos::new(corner.row + down, corner.col + right))
+}
+
+/// The route ends in a square wave over the top two rows, which makes the second an odd run.
+/// A board under 6 x 6 has no room for the loop.
+fn long_run(size: usize, with_loop: bool, rng: &mut Rng) -> String {
+    if size == 2 {
+        return route(size, rng);
+    }
+    let length = size - 1 + size % 2;
+    let in_wave = |pos: Pos| pos.row < 2 && pos.col + 1 < length + pos.row;
+    let mut grid =
+        Grid::from_fn(size, size, |pos| if in_wave(pos) { Tile::Floor } else { Tile::Wall });
+    let mut reserved = Grid::from_fn(size, size, |pos| pos.row < 2);
+    if with_loop && size >= 6 {
+        for pos in block(Pos::new(size - 2, 0)) {
+            grid[pos] = Tile::Floor;
+            grid.neighbours8(pos).for_each(|near| reserved[near] = true);
+        }
+    }
+    walk(&mut grid, reserved, Pos::new(2, length - 1), rng);
+    finish(grid, rng)
+}
 
 /// Mirrors and transposes at random, so that no family favours a side.
 fn finish(grid: Grid<Tile>, rng: &mut Rng) -> String {
@@ -53,64 +94,16 @@ fn anywhere(size: usize, rng: &mut Rng) -> Pos {
     Pos::new(rng.below(size), rng.below(size))
 }
 
-fn start_anywhere(mut grid: Grid<Tile>, rng: &mut Rng) -> Grid<Tile> {
+fn start_anywhere(mut grid: Grid<Tile>, rng: &mut Rng) -> String {
     let start = anywhere(grid.height(), rng);
     grid[Pos::new(0, usize::from(start.col == 0))] = Tile::Floor; // The statement promises one.
     grid[start] = Tile::Start;
-    grid
+    finish(grid, rng)
 }
 
 /// A walk that begins far from the walls cuts the board in two, so this one begins near a corner.
 fn near_corner(size: usize, rng: &mut Rng) -> Pos {
     anywhere(size.min(8), rng)
-}
-
-fn planted(size: usize, rng: &mut Rng) -> Grid<Tile> {
-    let (mut grid, end) = (Grid::filled(size, size, Tile::Wall), near_corner(size, rng));
-    walk(&mut grid, Grid::filled(size, size, false), end, rng);
-    grid
-}
-
-/// A block adds two cells to each run that it meets. Those in the end's column may lengthen the
-/// odd run, where another end can open their loop.
-fn with_blocks(size: usize, rng: &mut Rng) -> Grid<Tile> {
-    let (mut grid, end) = (Grid::filled(size, size, Tile::Wall), near_corner(size, rng));
-    let mut reserved = Grid::filled(size, size, false);
-    for _ in 0..=rng.below(3) {
-        let col = end.col.saturating_sub(rng.below(2));
-        let above = Pos::new(end.row.saturating_sub(2), col);
-        let corner = [above, Pos::new(end.row + 1, col), anywhere(size, rng)][rng.below(3)];
-        if block(corner).all(|pos| reserved.get(pos) == Some(&false) && pos.row != end.row) {
-            block(corner).for_each(|pos| (reserved[pos], grid[pos]) = (true, Tile::Floor));
-        }
-    }
-    walk(&mut grid, reserved, end, rng);
-    grid
-}
-
-fn block(corner: Pos) -> impl Iterator<Item = Pos> {
-    iproduct!(0..2, 0..2).map(move |(down, right)| Pos::new(corner.row + down, corner.col + right))
-}
-
-/// The route ends in a square wave over the top two rows, which makes the second an odd run.
-/// A board under 6 x 6 has no room for the loop.
-fn long_run(size: usize, with_loop: bool, rng: &mut Rng) -> Grid<Tile> {
-    if size == 2 {
-        return planted(size, rng);
-    }
-    let length = size - 1 + size % 2;
-    let in_wave = |pos: Pos| pos.row < 2 && pos.col + 1 < length + pos.row;
-    let mut grid =
-        Grid::from_fn(size, size, |pos| if in_wave(pos) { Tile::Floor } else { Tile::Wall });
-    let mut reserved = Grid::from_fn(size, size, |pos| pos.row < 2);
-    if with_loop && size >= 6 {
-        for pos in block(Pos::new(size - 2, 0)) {
-            grid[pos] = Tile::Floor;
-            grid.neighbours8(pos).for_each(|near| reserved[near] = true);
-        }
-    }
-    walk(&mut grid, reserved, Pos::new(2, length - 1), rng);
-    grid
 }
 
 /// Lays a route backward from `end`: the deepest branch of a depth-first search that turns at

@@ -1,70 +1,23 @@
-//! An explanation as a picture. It brings its own background, so any page will do.
+//! Boards and marks as SVG elements.
 
-use super::explanation::{Explanation, Mark};
+use crate::local::Mark;
 use crate::{Grid, Pos};
 use itertools::Itertools;
-
-/// How every picture begins, and so how an earlier one is told from other files.
-pub const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" class="gridkit""#;
-
-const WIDTH: f64 = 720.0;
-const MARGIN: f64 = 24.0;
-const LINE_HEIGHT: f64 = 20.0;
-const LINE_LENGTH: usize = 82;
 
 /// Strips are hatched the way their character points, and aslant for any other.
 const HATCHES: [(char, u32); 3] = [('/', 45), ('-', 90), ('|', 0)];
 
-const INK: &str = "#1f2933";
+pub const INK: &str = "#1f2933";
 const FILLED: &str = "#66727f";
 const BLUE: &str = "#0b62c4";
 const ORANGE: &str = "#c94a00";
 
-pub fn render(answer: &str, why: &Explanation) -> String {
-    let mut page = Page { body: String::new(), y: MARGIN + 18.0 };
-    page.text(MARGIN, page.y, r#"font-size="22" font-weight="bold""#, answer);
-    page.y += 6.0;
-    for fact in &why.facts {
-        let shown: String = fact.chars().take(LINE_LENGTH - 20).collect();
-        page.paragraph(&if shown.len() < fact.len() { shown + "…" } else { shown });
-    }
-    let cells = why.board.height().max(why.board.width()) as f64;
-    let side = ((WIDTH - 3.0 * MARGIN) / cells).min(32.0);
-    for figure in &why.figures {
-        figure.paragraphs.iter().for_each(|paragraph| page.paragraph(paragraph));
-        let frame = Frame { x: 2.0 * MARGIN, y: page.y + 36.0, side };
-        page.rulers(frame, &why.board);
-        page.board(frame, &why.board);
-        figure.marks.iter().for_each(|(_, mark)| page.mark(frame, mark));
-        page.y = frame.y + side * why.board.height() as f64 + 14.0;
-        page.legend(&why.key, &figure.marks);
-    }
-
-    // A large board asks for a large picture, so that a cell keeps a few pixels.
-    let (zoom, height) = ((3.0 / side).clamp(1.0, 5.0), (page.y + MARGIN / 2.0).ceil());
-    let hatches = HATCHES.iter().enumerate().map(|(index, (_, angle))| format!(
-        r#"<pattern id="hatch{index}" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate({angle})"><path d="M1 0v6" stroke="{ORANGE}"/></pattern>"#
-    ) + "\n");
-    let hatches = String::from_iter(hatches);
-    format!(
-        r##"{OPENING} width="{:.0}" height="{:.0}" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="14" fill="{INK}">
-{hatches}<rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="#f6f8fa" stroke="#9aa5b1"/>
-{}</svg>
-"##,
-        WIDTH * zoom,
-        height * zoom,
-        WIDTH - 1.0,
-        height - 1.0,
-        page.body
-    )
-}
-
 /// Where a board lies on the page, and the side of a cell.
 #[derive(Clone, Copy)]
-struct Frame {
-    x: f64,
-    y: f64,
-    side: f64,
+pub struct Frame {
+    pub x: f64,
+    pub y: f64,
+    pub side: f64,
 }
 
 impl Frame {
@@ -79,28 +32,34 @@ impl Frame {
     }
 }
 
-struct Page {
-    body: String,
+pub struct Page {
+    pub body: String,
     /// How far down the page is filled.
-    y: f64,
+    pub y: f64,
 }
 
 impl Page {
+    /// A page that holds the patterns for hatching, and nothing else yet.
+    pub fn new(y: f64) -> Page {
+        let mut page = Page { body: String::new(), y };
+        for (index, (_, angle)) in HATCHES.iter().enumerate() {
+            let tile = r#"width="6" height="6" patternUnits="userSpaceOnUse""#;
+            page.add(format!(
+                r#"<pattern id="hatch{index}" {tile} patternTransform="rotate({angle})">"#
+            ));
+            page.add(format!(r#"<path d="M1 0v6" stroke="{ORANGE}"/></pattern>"#));
+        }
+        page
+    }
+
     fn add(&mut self, element: String) {
         self.body.extend([element.as_str(), "\n"]);
     }
 
-    fn text(&mut self, x: f64, y: f64, style: &str, text: &str) {
+    pub fn text(&mut self, x: f64, y: f64, style: &str, text: &str) {
         let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let text = text.replace(char::is_control, " ");
         self.add(format!(r#"<text x="{x:.1}" y="{y:.1}" {style}>{text}</text>"#));
-    }
-
-    fn paragraph(&mut self, text: &str) {
-        for line in textwrap::wrap(text, LINE_LENGTH) {
-            self.y += LINE_HEIGHT;
-            self.text(MARGIN, self.y, r#"xml:space="preserve""#, &line);
-        }
     }
 
     /// A rectangle over these cells, at least `thickness` across.
@@ -114,7 +73,7 @@ impl Page {
         ));
     }
 
-    fn rulers(&mut self, frame: Frame, board: &Grid<u8>) {
+    pub fn rulers(&mut self, frame: Frame, board: &Grid<u8>) {
         let every = [1, 5, 10, 50, 100].into_iter().find(|&n| n as f64 * frame.side >= 20.0);
         let numbers = |count| (1..=count).filter(move |n| n % every.unwrap_or(1000) == 0);
         for col in numbers(board.width()) {
@@ -127,7 +86,7 @@ impl Page {
         }
     }
 
-    fn board(&mut self, frame: Frame, board: &Grid<u8>) {
+    pub fn board(&mut self, frame: Frame, board: &Grid<u8>) {
         let (height, width) = (board.height(), board.width());
         let (first, last) = (Pos::new(0, 0), Pos::new(height - 1, width - 1));
         self.rectangle(frame, (first, last), 0.0, r##"fill="#fff" stroke="#9aa5b1""##);
@@ -158,7 +117,7 @@ impl Page {
         self.text(x, y + 0.35 * size, &style, &glyph.to_string());
     }
 
-    fn mark(&mut self, frame: Frame, mark: &Mark) {
+    pub fn mark(&mut self, frame: Frame, mark: &Mark) {
         match mark {
             Mark::Route(cells) => self.line(frame, cells, "", BLUE, 0.3),
             Mark::Loop(cells) => {
@@ -223,31 +182,5 @@ impl Page {
             r#"<path {} fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" d="{path}"/>"#,
             frame.transform()
         ));
-    }
-
-    /// Each sample is drawn by the code that draws the real thing, on a board of a cell or two.
-    fn legend(&mut self, key: &[(char, String)], marks: &[(String, Mark)]) {
-        let (a, b) = (Pos::new(0, 0), Pos::new(0, 1));
-        let labels = key.iter().map(|entry| &entry.1).chain(marks.iter().map(|entry| &entry.0));
-        let frames = (0..).zip(labels).map(|(index, label)| {
-            let x = 2.0 * MARGIN + f64::from(index % 2) * (WIDTH / 2.0 - MARGIN);
-            (Frame { x, y: self.y + f64::from(index / 2) * 26.0, side: 18.0 }, label)
-        });
-        for (index, (frame, label)) in frames.collect_vec().into_iter().enumerate() {
-            self.text(frame.x + 38.0, frame.y + 14.0, r#"font-size="13""#, label);
-            self.y = frame.y + 26.0;
-            let Some(index) = index.checked_sub(key.len()) else {
-                self.board(frame, &Grid::filled(1, 1, key[index].0 as u8));
-                continue;
-            };
-            let sample = match marks[index].1 {
-                Mark::Route(_) => Mark::Route(vec![a, b]),
-                Mark::Loop(_) => Mark::Loop(vec![a, b]),
-                Mark::Area(..) => Mark::Area(a, a),
-                Mark::Strips(glyph, _) => Mark::Strips(glyph, vec![(a, a)]),
-                Mark::Points(glyph, _) => Mark::Points(glyph, vec![a]),
-            };
-            self.mark(frame, &sample);
-        }
     }
 }
