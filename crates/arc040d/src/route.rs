@@ -1,4 +1,4 @@
-//! Step 2: choose the end so that the links form one route.
+//! Steps 2 and 3: choose the end so that the links form one route.
 
 use crate::board::Board;
 use crate::links::{Floor, Links, Run, bit};

@@ -77,6 +77,7 @@ fn a_wrong_call_gets_one_line() {
         (&["--generate", "maze"], "one of random, open, "),
         (&["--generate", "open", "--size", "10001"], "expected 2 to 10000"),
         (&["--generate", "open", "--seed", "x"], r#"--seed: found "x""#),
+        (&["--generate", "open", "--size", "-3"], "expected 2 to 10000"),
         (&["missing.txt"], "missing.txt"),
         (&["."], "directory"),
         (&["--svg", "missing/a.svg"], "missing/a.svg"),
@@ -126,7 +127,9 @@ fn a_large_board_gets_words_and_a_pointer_to_the_picture() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for args in [&[][..], &["--explain"], &["--generate", "open"], &["--help"]] {
+    for args in
+        [&[][..], &["--explain"], &["--generate", "open"], &["--help"], &["--svg", "/dev/stdout"]]
+    {
         let (desk, mut reader) =
             (Desk::new(BOARD), Command::new("true").stdin(Stdio::piped()).spawn().unwrap());
         let pipe = reader.stdin.take().unwrap();

@@ -34,15 +34,15 @@ impl Cell for Colour {
     const SYMBOLS: &'static [(u8, Colour)] = &[(b'.', Colour::White), (b'#', Colour::Black)];
 }
 
-/// The winning cells: all from `corner` down and right to the goal.
-struct Rectangle {
+/// The winning rectangle: all cells from `corner` down and right to the goal.
+struct Winning {
     corner: Pos,
     /// The steps by which it grew from the goal alone, each `Up` or `Left`.
     #[cfg_attr(not(feature = "local"), allow(dead_code))]
     growth: Vec<Dir>,
 }
 
-fn solve(grid: &Grid<Colour>) -> Rectangle {
+fn solve(grid: &Grid<Colour>) -> Winning {
     let mut corner = Pos::new(grid.height() - 1, grid.width() - 1);
     let mut growth = Vec::new();
     // Whether each column has a black cell in the rows that the rectangle spans.
@@ -59,14 +59,14 @@ fn solve(grid: &Grid<Colour>) -> Rectangle {
         }
         let lifts = top[corner.col..].iter().fold(false, |any, &c| any | (c == Colour::Black));
         if corner.row == 0 || !lifts {
-            return Rectangle { corner, growth };
+            return Winning { corner, growth };
         }
         corner.row -= 1;
         growth.push(Dir::Up);
     }
 }
 
-impl fmt::Display for Rectangle {
+impl fmt::Display for Winning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(if self.corner == Pos::new(0, 0) { "YES" } else { "NO" })
     }

@@ -62,19 +62,20 @@ fn read(source: &mut Input) -> Result<Board, Error> {
     gridkit::check_size(&grid, 2..=MAX_SIZE);
     let Moves { x, y } = solve(&board);
     if x.abs_diff(y) > 1 {
-        gridkit::warn(format!("X has moved {x} times and Y {y}, which taking turns cannot give"));
+        gridkit::warn(format!("taking turns cannot give the moves X {x}, Y {y}"));
     }
     Ok(board)
 }
 
 fn read_column(grid: &Grid<Piece>, col: usize) -> Result<Moves, Error> {
     let pieces = grid.column(col).enumerate().filter(|&(_, &piece)| piece != Piece::Empty);
-    match pieces.take(9).collect::<Vec<_>>()[..] {
+    match pieces.collect::<Vec<_>>()[..] {
         [(x, Piece::X), (y, Piece::Y)] => Ok(Moves { x, y: grid.height() - 1 - y }),
         ref pieces => {
-            let found: String = pieces.iter().map(|(_, piece)| piece.symbol()).collect();
+            let found: String = pieces.iter().take(9).map(|(_, piece)| piece.symbol()).collect();
+            let more = if pieces.len() > found.len() { "..." } else { "" };
             let place = format!("column {}", col + 1);
-            Err(Error::new(place, format!("the pieces {found:?}"), "one X above one Y"))
+            Err(Error::new(place, format!("the pieces {found:?}{more}"), "one X above one Y"))
         }
     }
 }

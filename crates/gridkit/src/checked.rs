@@ -1,6 +1,6 @@
 //! Numbers beside a grid, read without a panic.
 
-use super::{Error, Pos, input::LINE, report::quote};
+use super::{Error, Pos, input::latest_line, report::quote};
 use proconio::source::{Readable, Source};
 use std::io::BufRead;
 use std::marker::PhantomData;
@@ -59,7 +59,7 @@ fn read_number<T: FromStr, R: BufRead>(
 ) -> Result<T, Error> {
     let word = source.next_token();
     word.and_then(|word| word.parse().ok()).ok_or_else(|| {
-        let place = format!("line {}", LINE.with(|line| line.get()));
+        let place = format!("line {}", latest_line());
         Error::new(place, word.map_or("nothing more".into(), quote), expected)
     })
 }

@@ -7,7 +7,11 @@ use std::io::{Empty, Read};
 
 thread_local! {
     /// proconio hands over bare words, so the line of the latest one travels beside them.
-    pub(crate) static LINE: Cell<usize> = Cell::default();
+    static LINE: Cell<usize> = Cell::default();
+}
+
+pub(crate) fn latest_line() -> usize {
+    LINE.with(|line| line.get())
 }
 
 /// The proconio [`Source`] that [`run`](crate::run()) and [`parse`](crate::parse) lend to a

@@ -1,9 +1,10 @@
 //! Words to a checked grid.
 
-use super::{Cell, Error, Grid, Pos, input::LINE, report::quote, warn};
+use super::{Cell, Error, Grid, Pos, input::latest_line, report::quote, warn};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
 use std::marker::PhantomData;
+use std::mem::replace;
 
 pub(crate) const MAX_SIZE: usize = 10_000;
 
@@ -74,33 +75,32 @@ impl<T: Cell> RuntimeReadable for Rows<T> {
     }
 }
 
-/// Reads a size of `count` numbers, then the rows. A heading may end in a number itself, so
-/// after one the size is the numbers that stand right before the first row.
+/// Reads a size of `count` numbers, then the rows. A heading may hold numbers too, so the size
+/// must begin its line, or else stand right before a row of that length.
 fn read_sized<T: Cell, R: BufRead>(
     source: &mut impl Source<R>,
     count: usize,
 ) -> Result<Grid<T>, Error> {
-    let is_number = |word: &str| word.bytes().all(|b| b.is_ascii_digit());
-    let is_row = |word: &str| !is_number(word) && word.chars().all(|c| cell::<T>(c).is_some());
     let (mut words, mut first) = (Vec::<String>::new(), None);
-    loop {
-        let numbers = words.iter().rev().take_while(|word| is_number(word)).count();
-        if numbers == count && words.len() == count {
+    let (mut numbers, mut begin_line, mut line) = (0, true, 0);
+    while !begin_line || numbers < count {
+        let Some(word) = source.next_token().filter(|_| words.len() < 30) else {
+            let found = if words.is_empty() { "nothing".into() } else { quote(&words.join(" ")) };
+            let expected = ["the size N", "the size H W"][count - 1];
+            return Err(Error::new("start of the input", found, expected));
+        };
+        if replace(&mut line, latest_line()) != line && !begin_line && is_number(word) {
+            (numbers, begin_line) = (0, true);
+        }
+        if is_number(word) {
+            numbers += 1;
+        } else if numbers >= count && is_first_row::<T>(word, &words) {
+            first = Some(word.to_owned());
             break;
+        } else {
+            (numbers, begin_line) = (0, false);
         }
-        match source.next_token() {
-            Some(word) if numbers >= count && is_row(word) => {
-                first = Some(word.to_owned());
-                break;
-            }
-            Some(word) if words.len() < 30 => words.push(word.chars().take(99).collect()),
-            _ => {
-                let found =
-                    if words.is_empty() { "nothing".into() } else { quote(&words.join(" ")) };
-                let expected = ["the size N", "the size H W"][count - 1];
-                return Err(Error::new("start of the input", found, expected));
-            }
-        }
+        words.push(word.chars().take(99).collect());
     }
     let (heading, size) = words.split_at(words.len() - count);
     if !heading.is_empty() {
@@ -109,12 +109,23 @@ fn read_sized<T: Cell, R: BufRead>(
     read_rows(source, Pos::new(side(&size[0])?, side(&size[count - 1])?), first.as_deref())
 }
 
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|b| b.is_ascii_digit())
+}
+
+/// The end of a heading such as `## Sample 2 ##` is no row.
+fn is_first_row<T: Cell>(word: &str, before: &[String]) -> bool {
+    let fits = word.len() > 1 && before.last() == Some(&word.len().to_string());
+    fits && word != before[0] && word.chars().all(|c| cell::<T>(c).is_some())
+}
+
 fn side(word: &str) -> Result<usize, Error> {
     let side = word.parse().ok().filter(|side| (1..=MAX_SIZE).contains(side));
     side.ok_or_else(|| Error::new("the size", quote(word), format!("1 to {MAX_SIZE}")))
 }
 
-/// A row is one word, or several on one line. `first` is a word that was read already.
+/// A row is one word, or several on one line; such loose cells run on into the next row only if
+/// the whole board is on that line. `first` is a word that was read already.
 fn read_rows<T: Cell, R: BufRead>(
     source: &mut impl Source<R>,
     size: Pos,
@@ -129,10 +140,10 @@ fn read_rows<T: Cell, R: BufRead>(
     };
     while cells.len() < height * width {
         let word = first.take().or_else(|| source.next_token()).unwrap_or("");
-        let previous = std::mem::replace(&mut line, LINE.with(|line| line.get()));
+        let previous = replace(&mut line, latest_line());
         let (done, whole) = (cells.len(), word.len() == width);
         if word.is_empty() || whole || line != previous {
-            if col > 0 {
+            if col > 0 || done - begin > width {
                 return Err(wrong_length(begin, done));
             }
             begin = done;
@@ -149,7 +160,7 @@ fn read_rows<T: Cell, R: BufRead>(
             Error::new(place, format!("{found:?}"), expected)
         })?;
         col += word.len();
-        if col > width {
+        if col > width || (begin > 0 && cells.len() - begin > width) {
             return Err(wrong_length(begin, cells.len()));
         }
         if col == width {

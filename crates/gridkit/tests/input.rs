@@ -75,11 +75,19 @@ fn harmless_forms_give_the_same_grid_in_silence() {
 
 #[test]
 fn a_heading_gets_a_warning() {
-    for heading in
-        ["Sample Input 1", "Sample Input #1", "入力例 1 Copy", "### Example 2", "Input:", "1. s"]
-    {
+    let headings = [
+        "Sample Input 1",
+        "Sample Input #1",
+        "入力例 1 Copy",
+        "Input:",
+        "1. s",
+        "# Sample 1 #",
+        "## Sample 2 ##",
+        "Case 1 .",
+    ];
+    for heading in headings {
         for rest in
-            [format!("\n{INPUT}"), " 3 #.s .X. ..#".into(), "\n3\n# . s\n. X .\n. . #".into()]
+            ["\n3\n#.s\n.X.\n..#", "\n3 # . s . X . . . #", " 3 #.s .X. ..#", " 3\n#.s\n.X.\n..#"]
         {
             let warning = format!("ignored the heading {heading:?}");
             assert_eq!(read(format!("{heading}{rest}")), Ok((ROWS.into(), vec![warning])));
@@ -101,6 +109,10 @@ fn an_error_says_where_what_was_found_and_what_was_expected() {
         (" \n\n", "start of the input: found nothing, expected the size N"),
         ("#.\n..\n", r##"start of the input: found "#. ..", expected the size N"##),
         ("-2\n..\n..", r#"start of the input: found "-2 .. ..", expected the size N"#),
+        ("Case 2\n. . .\n", r#"start of the input: found "Case 2 . . .", expected the size N"#),
+        ("Case 1\n2\n.o\n", "row 1, column 2: found 'o', expected one of ['.', '#', 's', 'X']"),
+        ("3\n. . . . . .\n. . .\n", "row 1: found length 6, expected 3"),
+        ("3\n. . .\n. . . . . .\n", "row 2: found length 4, expected 3"),
         ("0\n", r#"the size: found "0", expected 1 to 10000"#),
         ("10001\n", r#"the size: found "10001", expected 1 to 10000"#),
         (&"9".repeat(500), r#"the size: found "99999999999999999999"..., expected 1 to 10000"#),
@@ -159,6 +171,8 @@ fn a_rectangle_takes_two_numbers() {
         |text: &str| parse(text.as_bytes(), rectangle::<char>).map(|(grid, _)| grid.to_string());
     assert_eq!(read("2 3\n123\n456").unwrap(), "123\n456\n");
     assert_eq!(read("Sample Input 1\n2 1\na\nA").unwrap(), "a\nA\n");
+    assert_eq!(read("Sample Input 1\nCopy\n2 3\n123\n456").unwrap(), "123\n456\n");
+    assert!(read("Sample Input 1\n3\nabc\ndef\nghi").is_err());
     let error = read("2\nab\ncd").unwrap_err().to_string();
     assert_eq!(error, r#"start of the input: found "2 ab cd", expected the size H W"#);
 }

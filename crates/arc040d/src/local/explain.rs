@@ -20,7 +20,7 @@ pub fn explain(board: &Board, outcome: &Outcome) -> Explanation {
         Outcome::Impossible(obstacles) => {
             why.say(
                 "Turning at every cell pairs off each run of floor, so only the last cell's run may \
-                 be odd. Across the first move, the start ends a run as an obstacle does.",
+                 be odd. The start has one move only: on the other axis it counts as an obstacle.",
             );
             for (first, obstacle) in AXES.into_iter().zip(obstacles) {
                 let name = if first == Axis::Horizontal { "horizontal" } else { "vertical" };

@@ -15,10 +15,11 @@ pub const LONG_RUN: Family =
     Family::new("long-run", "a route that ends in a run as long as the board", |size, rng| {
         long_run(size, false, rng)
     });
-pub const LONG_RUN_LOOP: Family =
-    Family::new("long-run-loop", "the same and a loop: the worst case of O(N^3)", |size, rng| {
-        long_run(size, true, rng)
-    });
+pub const LONG_RUN_LOOP: Family = Family::new(
+    "long-run-loop",
+    "the same and, from size 6, a loop: worst for O(N^3)",
+    |size, rng| long_run(size, true, rng),
+);
 
 fn random(size: usize, rng: &mut Rng) -> String {
     let walls = rng.below(60);

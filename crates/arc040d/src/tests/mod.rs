@@ -1,3 +1,4 @@
+mod obstacles;
 mod oracle;
 mod usual;
 
@@ -108,20 +109,6 @@ fn generated_boards_keep_the_statement_s_promises() {
         assert_eq!(parse(input.as_bytes(), read).unwrap().1, [""; 0]);
         String::new()
     });
-}
-
-#[test]
-fn the_explanation_marks_odd_runs_and_loops() {
-    let why = |input| {
-        let board = board(input, read);
-        explain(&board, &solve(&board)).to_string().replace('\n', " ")
-    };
-    let odd = why("3 ..# .s. #..");
-    assert!(odd.contains("horizontal, 3 runs are odd:   row 2, columns 1-3"), "{odd}");
-    assert!(odd.contains("1 . | #   2 - s -   3 # | ."), "{odd}");
-    let looped = why("5 s.### ..### ###.. #.... #..##");
-    assert!(looped.contains("loop of 4 cells through row 3, column 4"), "{looped}");
-    assert!(looped.contains("3 # # # ╔═╗   4 # . . ╚═╝"), "{looped}");
 }
 
 #[test]

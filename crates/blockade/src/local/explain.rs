@@ -1,13 +1,15 @@
 //! The rectangle, and the cells that stopped it or carried it.
 
-use crate::{Colour, Rectangle};
+use crate::{Colour, Winning};
 use gridkit::local::{Explanation, Mark};
 use gridkit::{Dir, Grid, Pos};
 use itertools::{Itertools, iproduct};
 
-const STEPS_LISTED: usize = 18;
+/// A board that fits a terminal gets its whole list, and a larger one the beginning.
+const MOST_LINES: usize = 74;
+const FIRST_LINES: usize = 10;
 
-pub fn explain(grid: &Grid<Colour>, winning: &Rectangle) -> Explanation {
+pub fn explain(grid: &Grid<Colour>, winning: &Winning) -> Explanation {
     let (size, Pos { row: top, col: left }) = (grid.height(), winning.corner);
     let goal = Pos::new(size - 1, size - 1);
     let mut why = Explanation::new(grid);
@@ -61,12 +63,12 @@ fn held_off(why: &mut Explanation, corner: Pos, goal: Pos) -> Marks {
 fn carried(why: &mut Explanation, grid: &Grid<Colour>, growth: &[Dir], goal: Pos) -> Marks {
     why.say(
         "The winning cells grow from the goal, a row or column at a time, each won by a black cell \
-         beside it. To play, go through the list backward: walk along that row or column toward its \
-         black cell, and leave it on the goal's side as soon as you can. Mr. X cannot block both \
-         moves, and never the black cell.",
+         beside it. To play, find the first line below whose row or column you are on. Walk along \
+         it toward its black cell, but leave it on the goal's side as soon as you can. Mr. X cannot \
+         block both moves, and never the black cell.",
     );
-    let (mut corner, mut ups, mut lefts) = (goal, Vec::new(), Vec::new());
-    for (step, &dir) in growth.iter().enumerate() {
+    let (mut corner, mut lines, mut ups, mut lefts) = (goal, Vec::new(), Vec::new(), Vec::new());
+    for &dir in growth {
         let (from, to) = edge(corner, goal, dir);
         let mut cells =
             iproduct!(from.row..=to.row, from.col..=to.col).map(|(row, col)| Pos::new(row, col));
@@ -77,13 +79,13 @@ fn carried(why: &mut Explanation, grid: &Grid<Colour>, growth: &[Dir], goal: Pos
             _ => (format!("column {}", corner.col), &mut lefts),
         };
         carriers.push(black);
+        lines.push(format!("  {won} is won by {black}"));
         corner = grid.step(corner, dir).expect("it grew on the board");
-        if step < STEPS_LISTED {
-            why.say(format!("  {won} is won by {black}"));
-        }
     }
-    if growth.len() > STEPS_LISTED {
-        why.say(format!("  and {} more, all marked on the board", growth.len() - STEPS_LISTED));
+    let listed = if lines.len() <= MOST_LINES { lines.len() } else { FIRST_LINES };
+    lines.iter().rev().take(listed).for_each(|line| why.say(line));
+    if listed < lines.len() {
+        why.say(format!("  and {} more, which the picture marks", lines.len() - listed));
     }
     let both = ups.iter().copied().filter(|pos| lefts.contains(pos)).collect_vec();
     ups.retain(|pos| !both.contains(pos));

@@ -26,7 +26,7 @@ pub const DIAGONAL: Family = Family::new(
     |size, _| board(size, |pos| pos.row == pos.col),
 );
 pub const NEAR_MISS: Family =
-    Family::new("near-miss", "all wins but the first row or column: NO", near_miss);
+    Family::new("near-miss", "from size 3, all wins but one row or column", near_miss);
 pub const FAMILIES: [Family; 6] = [RANDOM, DENSE, SPARSE, BLACK, DIAGONAL, NEAR_MISS];
 
 /// Noise on a black diagonal, cut by a white second row or column.

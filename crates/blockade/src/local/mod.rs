@@ -3,10 +3,10 @@
 pub mod explain;
 pub mod generate;
 
-use crate::{Colour, MAX_SIZE, Rectangle, read, solve};
+use crate::{Colour, MAX_SIZE, Winning, read, solve};
 use gridkit::Grid;
 use gridkit::local::Cli;
 
-pub fn cli() -> Cli<Grid<Colour>, Rectangle> {
+pub fn cli() -> Cli<Grid<Colour>, Winning> {
     gridkit::cli!(read, solve).explain(explain::explain).generate(&generate::FAMILIES, MAX_SIZE)
 }

@@ -20,11 +20,32 @@ fn check(input: &str) -> String {
 
     let why = explain(&grid, &rectangle).to_string();
     let line = why.lines().next().unwrap();
-    let numbers = line.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<usize>);
-    let (top, bottom, left, right) = numbers.collect_tuple().unwrap();
+    let (top, bottom, left, right) = numbers(line).collect_tuple().unwrap();
     assert_eq!(line, format!("winning: rows {top}-{bottom}, columns {left}-{right}"));
     assert_eq!(iproduct!(top - 1..bottom, left - 1..right).collect_vec(), expected, "on\n{input}");
+    if rectangle.to_string() == "YES" {
+        check_strategy(input, &why);
+    }
     rectangle.to_string()
+}
+
+/// Each listed line must peel the outermost row or column off the board, by a black cell beside it.
+fn check_strategy(input: &str, why: &str) {
+    let rows = input.lines().skip(1).map(str::as_bytes).collect_vec();
+    let (mut top, mut left) = (1, 1);
+    for line in why.lines().filter(|line| line.contains(" is won by row ")) {
+        let (won, row, col) = numbers(line).collect_tuple().unwrap();
+        let (edge, beside) =
+            if line.starts_with("  row") { (&mut top, row) } else { (&mut left, col) };
+        assert_eq!((won, beside), (*edge, *edge + 1), "{why}");
+        *edge += 1;
+        assert!(row >= top && col >= left && rows[row - 1][col - 1] == b'#', "{why}");
+    }
+    assert_eq!((top, left), (rows.len(), rows.len()), "{why}");
+}
+
+fn numbers(line: &str) -> impl Iterator<Item = usize> {
+    line.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse)
 }
 
 #[test]
@@ -85,5 +106,5 @@ fn the_explanation_marks_what_decides() {
 
 #[test]
 fn a_seed_keeps_its_board() {
-    assert_eq!(DENSE.generate(4, 1), "4\n..#.\n#...\n.###\n#.##\n");
+    assert_eq!(DENSE.generate(4, 1), "4\n#..#\n.##.\n..#.\n####\n");
 }

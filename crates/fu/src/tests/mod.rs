@@ -70,7 +70,7 @@ fn a_column_needs_one_x_above_one_y() {
 fn a_lead_of_two_is_answered_with_a_warning() {
     let (board, warnings) = parse(&b"3 xxx .yy y.."[..], read).unwrap();
     assert_eq!(solve(&board).to_string(), "Y");
-    assert_eq!(warnings, ["X has moved 0 times and Y 2, which taking turns cannot give"]);
+    assert_eq!(warnings, ["taking turns cannot give the moves X 0, Y 2"]);
 }
 
 #[test]

@@ -87,6 +87,7 @@ impl<B, O: Display> Cli<B, O> {
         let (cannot_explain, cannot_generate) = (self.explain.is_none(), self.families.is_empty());
         Command::new(self.name)
             .version(self.version)
+            .allow_negative_numbers(true)
             .about("Reads a board and prints the answer, as on the judge.")
             .args([
                 arg!([FILE] "Read this file in place of standard input")
@@ -101,7 +102,7 @@ impl<B, O: Display> Cli<B, O> {
                 arg!(--size <N> "Its size [default: the judge's largest]").hide(cannot_generate),
                 arg!(--seed <S> "Its seed [default: 0]").hide(cannot_generate),
                 // For the scripts: the judge's largest size, then the families.
-                arg!(--describe).hide(true),
+                arg!(--describe).hide(true).exclusive(true),
             ])
             .after_help(if cannot_generate {
                 String::new()

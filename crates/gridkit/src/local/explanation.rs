@@ -42,7 +42,8 @@ pub enum Mark {
     Loop(Vec<Pos>),
     /// An outlined rectangle, by its top left and bottom right cells.
     Area(Pos, Pos),
-    /// Hatched rectangles, given likewise. A terminal fills them with the character.
+    /// Hatched rectangles, given likewise. A terminal fills them with the character, and with
+    /// `+` where `-` and `|` cross.
     Strips(char, Vec<(Pos, Pos)>),
     /// Single cells that bear the character.
     Points(char, Vec<Pos>),

@@ -27,5 +27,10 @@ pub fn save(path: &Path, picture: &str) -> Result<(), Error> {
         draft.write_all(picture.as_bytes())?;
         draft.persist(&path).map(drop).map_err(|error| error.error)
     };
-    write().map_err(|error| Error(format!("writing {path:?}: {error}")))
+    match write() {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error(format!("writing {path:?}: {error}")))
+        }
+        _ => Ok(()),
+    }
 }

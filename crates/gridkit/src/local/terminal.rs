@@ -72,7 +72,10 @@ fn paint(canvas: &mut Grid<char>, mark: &Mark) -> String {
         }
         Mark::Strips(glyph, strips) => {
             let cells = strips.iter().flat_map(|(a, b)| iproduct!(a.row..=b.row, a.col..=b.col));
-            cells.for_each(|(row, col)| canvas[spot(Pos::new(row, col), 1)] = *glyph);
+            for at in cells.map(|(row, col)| spot(Pos::new(row, col), 1)) {
+                let crosses = matches!((canvas[at], glyph), ('-', '|') | ('|', '-'));
+                canvas[at] = if crosses { '+' } else { *glyph };
+            }
             format!(" {glyph} ")
         }
         Mark::Points(glyph, cells) => {
