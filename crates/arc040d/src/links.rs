@@ -27,9 +27,10 @@ fn pack(tiles: &[Tile]) -> u64 {
     let mut flags = [0; 64];
     flags.iter_mut().zip(tiles).for_each(|(flag, &tile)| *flag = u8::from(tile != Tile::Wall));
     (0..8).fold(0, |word, byte| {
+        let mut eight = [0; 8];
+        eight.copy_from_slice(&flags[8 * byte..][..8]);
         // The product gathers the low bits of eight bytes in its top byte.
-        let eight = u64::from_le_bytes(std::array::from_fn(|i| flags[8 * byte + i]));
-        word | (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte))
+        word | (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte))
     })
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::str::from_utf8;
 
 /// Decodes UTF-8, or UTF-16 after a byte order mark. Bytes that are neither come out as NUL.
-pub(crate) struct Decoder<'a> {
+pub(super) struct Decoder<'a> {
     bytes: &'a mut dyn Read,
     buffer: Vec<u8>,
     /// The buffer begins with this many bytes of an unfinished character.

@@ -19,8 +19,8 @@ use std::{fmt, ops};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
-    pub(crate) size: Pos,
-    pub(crate) cells: Vec<T>,
+    pub(super) size: Pos,
+    pub(super) cells: Vec<T>,
 }
 
 impl<T> Grid<T> {

@@ -10,7 +10,7 @@ thread_local! {
     static LINE: Cell<usize> = Cell::default();
 }
 
-pub(crate) fn latest_line() -> usize {
+pub(super) fn latest_line() -> usize {
     LINE.with(|line| line.get())
 }
 
@@ -28,18 +28,18 @@ pub struct Input<'a> {
     line: usize,
     after_return: bool,
     /// Whether more may follow, or why reading stopped.
-    pub(crate) state: Result<bool, Error>,
+    pub(super) state: Result<bool, Error>,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(bytes: &'a mut dyn Read) -> Self {
+    pub(super) fn new(bytes: &'a mut dyn Read) -> Self {
         LINE.with(|line| line.set(1));
         let (decoder, text) = (Decoder::new(bytes), String::new());
         Input { decoder, text, start: 0, line: 1, after_return: false, state: Ok(true) }
     }
 
     /// Reads to the end, with a warning if any word is left.
-    pub(crate) fn finish(&mut self) {
+    pub(super) fn finish(&mut self) {
         if let Some(word) = self.next_token().map(quote) {
             warn(format!("line {}: ignored the text after the last row, from {word}", self.line));
             while self.state == Ok(true) {

@@ -22,7 +22,7 @@ impl Pos {
     }
 
     /// A step past 0 wraps to a huge value, so one comparison checks both sides.
-    pub(crate) fn shift(self, (down, right): (isize, isize), size: Pos) -> Option<Pos> {
+    pub(super) fn shift(self, (down, right): (isize, isize), size: Pos) -> Option<Pos> {
         let row = self.row.wrapping_add_signed(down);
         let col = self.col.wrapping_add_signed(right);
         (row < size.row && col < size.col).then_some(Pos { row, col })
@@ -107,15 +107,15 @@ impl Dir {
 }
 
 /// The four sides in the order of `Dir`, then the four corners.
-pub(crate) static SHIFTS: [(isize, isize); 8] =
+pub(super) static SHIFTS: [(isize, isize); 8] =
     [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
 
 /// The cells around one cell: see [`Grid::neighbours`](crate::Grid::neighbours).
 #[derive(Clone, Debug)]
 pub struct Neighbours {
-    pub(crate) centre: Pos,
-    pub(crate) size: Pos,
-    pub(crate) shifts: std::slice::Iter<'static, (isize, isize)>,
+    pub(super) centre: Pos,
+    pub(super) size: Pos,
+    pub(super) shifts: std::slice::Iter<'static, (isize, isize)>,
 }
 
 impl Iterator for Neighbours {

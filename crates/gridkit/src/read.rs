@@ -6,7 +6,7 @@ use std::io::BufRead;
 use std::marker::PhantomData;
 use std::mem::replace;
 
-pub(crate) const MAX_SIZE: usize = 10_000;
+pub(super) const MAX_SIZE: usize = 10_000;
 
 /// Reads `N`, then `N` rows of `N` cells, as a `Result<Grid<T>, Error>`.
 ///

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 /// assert_eq!(error.to_string(), "row 2: found 3 cells, expected 4");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(pub(crate) String);
+pub struct Error(pub(super) String);
 
 impl Error {
     /// Says where, what was found and what was expected.
@@ -31,7 +31,7 @@ impl Display for Error {
 impl std::error::Error for Error {}
 
 thread_local! {
-    pub(crate) static HELD_WARNINGS: RefCell<Option<Vec<String>>> = RefCell::default();
+    pub(super) static HELD_WARNINGS: RefCell<Option<Vec<String>>> = RefCell::default();
 }
 
 /// Reports something odd that does not stop the answer.
@@ -66,7 +66,7 @@ pub fn check_size<T>(grid: &Grid<T>, sizes: RangeInclusive<usize>) {
 }
 
 /// A short, escaped piece of the input.
-pub(crate) fn quote(text: &str) -> String {
+pub(super) fn quote(text: &str) -> String {
     let piece: String = text.chars().take(20).collect();
     format!("{piece:?}{}", if piece.len() < text.len() { "..." } else { "" })
 }

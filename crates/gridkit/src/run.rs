@@ -37,7 +37,7 @@ pub fn parse<B>(mut bytes: impl Read, read: Reader<B>) -> Result<(B, Vec<String>
     read_from(&mut bytes, read, true)
 }
 
-pub(crate) fn read_stdin<B>(read: Reader<B>) -> Result<(B, Vec<String>), Error> {
+pub(super) fn read_stdin<B>(read: Reader<B>) -> Result<(B, Vec<String>), Error> {
     read_from(&mut io::stdin(), read, !io::stdin().is_terminal())
 }
 
@@ -58,7 +58,7 @@ fn read_from<B>(
     Ok((board?, warnings.unwrap_or_default()))
 }
 
-pub(crate) fn print(text: &str) -> Result<(), Error> {
+pub(super) fn print(text: &str) -> Result<(), Error> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error(format!("writing the output: {error}")))
@@ -67,7 +67,7 @@ pub(crate) fn print(text: &str) -> Result<(), Error> {
     }
 }
 
-pub(crate) fn exit(result: Result<(), Error>) -> ExitCode {
+pub(super) fn exit(result: Result<(), Error>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     let _ = writeln!(io::stderr(), "error: {error}");
     ExitCode::from(2)

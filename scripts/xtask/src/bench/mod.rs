@@ -72,7 +72,7 @@ fn programs(
     scratch: &Path,
 ) -> Result<Vec<Program>> {
     let build = |name: &str, text: &str| {
-        let path = compiler.build(text, "-O", problem.edition.as_str(), &scratch.join(name))?;
+        let path = compiler.build(text, &["-O"], problem.edition.as_str(), &scratch.join(name))?;
         anyhow::Ok(Program { name: name.into(), words: vec![path.into()] })
     };
     let bundle = assemble(&workspace.metadata, problem, false)?;

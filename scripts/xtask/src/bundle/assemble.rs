@@ -4,7 +4,7 @@ use super::features::{self, Features, dependencies};
 use super::judges::{ATCODER_CRATES, PROCONIO_MACROS};
 use super::paths::{self, Home};
 use super::source::{Source, each_token, is_attribute, range};
-use super::{layout, modules, names, prune};
+use super::{cfg, layout, macros, modules, names, prune};
 use crate::workspace::binary;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::{Metadata, Package, Target};
@@ -17,6 +17,8 @@ pub struct Bundle {
     pub imports: BTreeSet<String>,
     /// Whether it uses one of proconio's procedural macros.
     pub needs_derive: bool,
+    /// Whether it may hold a `cfg(atcoder)`.
+    pub asks_for_atcoder: bool,
 }
 
 pub fn assemble(metadata: &Metadata, problem: &Package, for_atcoder: bool) -> Result<Bundle> {
@@ -33,7 +35,9 @@ pub fn assemble(metadata: &Metadata, problem: &Package, for_atcoder: bool) -> Re
         features: features::resolve(metadata, problem),
         for_atcoder,
         libraries: Vec::new(),
-        imports: BTreeSet::new(),
+        left_out: BTreeMap::new(),
+        solution_features: BTreeSet::new(),
+        solution_macros: BTreeSet::new(),
         needs_derive: false,
     };
     let (solution, _) = assembly.load(problem, main, None)?;
@@ -54,11 +58,27 @@ pub fn assemble(metadata: &Metadata, problem: &Package, for_atcoder: bool) -> Re
             "\n#[allow(unused, unsafe_code)]\nmod {shelf} {{\n{libraries}\n}} // mod {shelf}\n"
         );
     }
+    // Pruning may have taken a crate's only user.
+    let words = prune::words(&Source::parse(&text)?.0.tokens);
+    let needed = assembly.left_out.iter().filter(|(name, _)| words.contains(*name));
+    let imports = needed.map(|(_, package)| import(package)).try_collect()?;
     Ok(Bundle {
         text: layout::tidy(&text)?,
-        imports: assembly.imports,
+        imports,
         needs_derive: assembly.needs_derive,
+        asks_for_atcoder: words.contains("atcoder"),
     })
+}
+
+fn import(package: &Package) -> Result<String> {
+    let (name, known) = (package.name.as_str(), ATCODER_CRATES.map(|(name, _)| name));
+    if known.contains(&name) {
+        Ok(name.into())
+    } else if library_target(package).is_none() {
+        bail!("{name} is a procedural macro, which cannot be inlined, and AtCoder lacks it")
+    } else {
+        bail!("the crate {name} is not inlined, and not among AtCoder's ({})", known.join(" and "))
+    }
 }
 
 struct Assembly<'a> {
@@ -69,7 +89,10 @@ struct Assembly<'a> {
     shelf: &'a str,
     /// Each stands after those that it uses.
     libraries: Vec<Library<'a>>,
-    imports: BTreeSet<String>,
+    /// The crates that are named but not inlined, by their names in code.
+    left_out: BTreeMap<String, &'a Package>,
+    solution_features: BTreeSet<String>,
+    solution_macros: BTreeSet<String>,
     needs_derive: bool,
 }
 
@@ -93,9 +116,14 @@ impl<'a> Assembly<'a> {
         let is_ours = package.source.is_none();
         let features =
             self.features.get(&package.id).filter(|_| is_ours).cloned().unwrap_or_default();
-        let mut text = modules::load(target.src_path.as_std_path(), &features)?;
+        let callers = if home.is_some() { &self.solution_features } else { &features };
+        let enabled = cfg::Enabled { own: &features, callers };
+        let mut text = modules::load(target.src_path.as_std_path(), enabled)?;
         if home.is_some() {
             text = layout::strip_docs(&text)?;
+        } else {
+            (self.solution_features, self.solution_macros) =
+                (features, macros::left_in_scope(&text)?);
         }
         if !is_ours {
             text = layout::strip_comments(&text)?;
@@ -115,7 +143,7 @@ impl<'a> Assembly<'a> {
             crates.insert(name, self.take_in(package)?);
         }
         let rewritten = paths::rewrite(&text, home, &crates)?;
-        Ok((rewritten.text, rewritten.exported_macros))
+        macros::rewrite(&rewritten.text, home, &rewritten.by_macro_use, &self.solution_macros)
     }
 
     fn take_in(&mut self, package: &'a Package) -> Result<Home> {
@@ -124,19 +152,10 @@ impl<'a> Assembly<'a> {
         }
         let name = package.name.as_str();
         let inline = package.source.is_none() || (name == "proconio" && !self.for_atcoder);
-        if !inline && ATCODER_CRATES.iter().any(|&(known, _)| known == name) {
-            self.imports.insert(name.into());
-            return Ok(Home { path: name.replace('-', "_"), ..Home::default() });
-        }
-        let target = match library_target(package) {
-            Some(target) if inline => target,
-            None => {
-                bail!("{name} is a procedural macro, which cannot be inlined, and AtCoder lacks it")
-            }
-            Some(_) => {
-                let known = ATCODER_CRATES.iter().map(|(name, _)| name).join(" and ");
-                bail!("the crate {name} is not inlined, and not among AtCoder's ({known})");
-            }
+        let Some(target) = library_target(package).filter(|_| inline) else {
+            let path = library_target(package).map_or(name.replace('-', "_"), |it| it.name.clone());
+            self.left_out.insert(path.clone(), package);
+            return Ok(Home { path, ..Home::default() });
         };
 
         let path = format!("crate::{}::{}", self.shelf, target.name);

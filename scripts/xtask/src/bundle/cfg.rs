@@ -1,5 +1,6 @@
 //! Decides `cfg` on features and tests. Conditions on the target stay for the judge's compiler.
 
+use super::names::Names;
 use super::source::{Source, each_token, follows, is_attribute, range, spells};
 use anyhow::Result;
 use itertools::Itertools;
@@ -12,7 +13,14 @@ use syn::visit::{self, Visit};
 const TRUE: &str = "all()";
 const FALSE: &str = "any()";
 
-pub fn resolve(text: &str, features: &BTreeSet<String>) -> Result<String> {
+/// An exported macro's body sees the features of the crate that calls it.
+#[derive(Clone, Copy)]
+pub struct Enabled<'a> {
+    pub own: &'a BTreeSet<String>,
+    pub callers: &'a BTreeSet<String>,
+}
+
+pub fn resolve(text: &str, features: Enabled) -> Result<String> {
     let mut text = simplify_conditions(text, features)?;
     // A `cfg_attr` may reveal further attributes.
     loop {
@@ -27,8 +35,9 @@ pub fn resolve(text: &str, features: &BTreeSet<String>) -> Result<String> {
 }
 
 /// Works on tokens, so it reaches into macros too.
-fn simplify_conditions(text: &str, features: &BTreeSet<String>) -> Result<String> {
-    let (mut source, _) = Source::parse(text)?;
+fn simplify_conditions(text: &str, features: Enabled) -> Result<String> {
+    let (mut source, file) = Source::parse(text)?;
+    let macros = Names::of(&file).macros;
     let mut attribute = 0..0;
     each_token(source.tokens.clone(), &mut |tokens, index| {
         let TokenTree::Group(group) = &tokens[index] else { return };
@@ -40,6 +49,9 @@ fn simplify_conditions(text: &str, features: &BTreeSet<String>) -> Result<String
         if (named("cfg") || named("cfg_attr") || follows(tokens, index, &["cfg", "!"]))
             && let Some(condition) = arguments(group.stream()).first()
         {
+            let is_exported =
+                macros.iter().any(|it| it.is_exported && it.body.contains(&range(group).start));
+            let features = if is_exported { features.callers } else { features.own };
             source.replace(extent(condition), simplify(condition, text, features));
         }
     });

@@ -4,7 +4,7 @@ use super::assemble::Bundle;
 use super::judges::{ATCODER, ATCODER_CRATES, JUDGES};
 use crate::workspace::{Workspace, stdout};
 use crate::{judge, output};
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
@@ -33,7 +33,13 @@ impl Compiler {
     }
 
     /// Compiles `main.rs` in a folder that holds nothing else. Returns the program.
-    pub fn build(&self, text: &str, flag: &str, edition: &str, folder: &Path) -> Result<PathBuf> {
+    pub fn build(
+        &self,
+        text: &str,
+        flags: &[&str],
+        edition: &str,
+        folder: &Path,
+    ) -> Result<PathBuf> {
         output::write(&folder.join("main.rs"), text)?;
         let mut rustc = Command::new(&self.program);
         // A judge sets none of Cargo's variables, so `env!` must not find them here.
@@ -43,7 +49,7 @@ impl Compiler {
             }
         }
         let edition = edition.min(self.newest_edition);
-        stdout(rustc.args([flag, "--edition", edition, "main.rs"]).current_dir(folder))?;
+        stdout(rustc.args(flags).args(["--edition", edition, "main.rs"]).current_dir(folder))?;
         Ok(folder.join("main"))
     }
 
@@ -102,24 +108,31 @@ pub fn check(
     let (samples, mut judges) = if bundle.imports.is_empty() {
         let theirs = JUDGES.iter().flat_map(|judge| judge.editions).copied();
         let editions = [problem.edition.as_str()].into_iter().chain(theirs).unique().collect_vec();
+        let with = |flags: &[&str], edition: &str| {
+            test(compiler.build(&bundle.text, flags, edition, tempfile::tempdir()?.path()))
+        };
         let mut results = in_parallel(&editions, |edition| {
-            let with = |flag| {
-                test(compiler.build(&bundle.text, flag, edition, tempfile::tempdir()?.path()))
-            };
             // An unoptimised build is far quicker to make, and mostly enough for another edition.
-            if edition == editions[0] {
-                with("-O")
-            } else {
-                with("-Cdebug-assertions=no").or_else(|_| with("-O"))
-            }
+            let quick = (edition != editions[0]).then(|| with(&["-Cdebug-assertions=no"], edition));
+            quick.filter(Result::is_ok).unwrap_or_else(|| with(&["-O"], edition))
         });
         let failed = editions.iter().zip(&results).filter(|(_, result)| result.is_err());
         let failed = failed.map(|(&edition, _)| edition).sorted().collect_vec();
         limits.extend(failed.iter().map(|edition| format!("fails under edition {edition}")));
         let judges =
             JUDGES.iter().filter(|judge| judge.editions.iter().any(|it| !failed.contains(it)));
-        (results.swap_remove(0)?, judges.collect_vec())
+        let (samples, mut judges) = (results.swap_remove(0)?, judges.collect_vec());
+        if bundle.asks_for_atcoder && with(&["-O", "--cfg=atcoder"], ATCODER.editions[0]).is_err() {
+            limits.push("fails with `--cfg atcoder`".into());
+            judges.retain(|judge| judge.name != ATCODER.name);
+        }
+        (samples, judges)
     } else {
+        ensure!(
+            compiler.newest_edition == "2024",
+            "{} is too old to check a file with imports, which takes 1.85",
+            compiler.version
+        );
         limits.push(format!("imports {}", bundle.imports.iter().join(" and ")));
         limits.extend(bundle.needs_derive.then(|| "uses a procedural macro".into()));
         (test(compiler.build_with_imports(workspace, &problem.name, bundle))?, vec![&ATCODER])

@@ -1,4 +1,4 @@
-//! `bundle.sh`. A crate goes through the passes `cfg`, `modules`, `paths` and, if it is a library,
+//! `bundle.sh`. A crate goes through the passes `cfg`, `modules`, `paths`, `macros` and, if it is a library,
 //! `prune`; `assemble` joins the crates, and `check` decides whether the file is handed over.
 
 pub mod assemble;
@@ -7,6 +7,7 @@ pub mod check;
 mod features;
 mod judges;
 mod layout;
+mod macros;
 mod modules;
 mod names;
 mod paths;

@@ -5,12 +5,11 @@ use super::{cfg, layout};
 use crate::output::shown;
 use anyhow::{Context, Result, bail, ensure};
 use proc_macro2::{Literal, TokenTree};
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
 
-pub fn load(root_file: &Path, features: &BTreeSet<String>) -> Result<String> {
+pub fn load(root_file: &Path, features: cfg::Enabled) -> Result<String> {
     load_file(root_file, None, features, &[])
 }
 
@@ -18,7 +17,7 @@ pub fn load(root_file: &Path, features: &BTreeSet<String>) -> Result<String> {
 fn load_file(
     path: &Path,
     subfolder: Option<&str>,
-    features: &BTreeSet<String>,
+    features: cfg::Enabled,
     outer_files: &[PathBuf],
 ) -> Result<String> {
     let load = || {
@@ -158,7 +157,7 @@ fn embed_files(source: &mut Source, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Under a condition on the target, the check's compiler would not notice a missing file.
+/// Under a condition on the target, the check's compiler would not notice these.
 fn ensure_whole(text: &str) -> Result<()> {
     let mut loose = None;
     each_token(Source::parse(text)?.0.tokens, &mut |tokens, index| {
@@ -166,9 +165,13 @@ fn ensure_whole(text: &str) -> Result<()> {
             && matches!(tokens.get(index + 2), Some(TokenTree::Group(_)))
         {
             loose = Some("`include!`".to_owned());
+        } else if spells(tokens, index, &["cfg_select", "!"])
+            && tokens.get(index + 2).is_some_and(|arms| arms.to_string().contains("feature"))
+        {
+            loose = Some("`cfg_select!` on a feature".to_owned());
         } else if spells(tokens, index, &["mod"]) && spells(tokens, index + 2, &[";"]) {
             loose = Some(format!("`mod {};` inside a macro", tokens[index + 1]));
         }
     });
-    loose.map_or(Ok(()), |loose| bail!("{loose} cannot be inlined; use a plain module"))
+    loose.map_or(Ok(()), |loose| bail!("{loose} cannot be inlined; use a plain `mod` or `#[cfg]`"))
 }

@@ -42,18 +42,47 @@ pub fn imports(item: &syn::ItemUse) -> Vec<Import<'_>> {
     collect(&item.tree, Vec::new(), range(item))
 }
 
+pub fn attribute<'a>(attributes: &'a [syn::Attribute], name: &str) -> Option<&'a syn::Attribute> {
+    attributes.iter().find(|attribute| attribute.path().is_ident(name))
+}
+
+fn conditions(attributes: &[syn::Attribute]) -> impl Iterator<Item = Range<usize>> {
+    let outer = attributes.iter().filter(|it| matches!(it.style, syn::AttrStyle::Outer));
+    outer.filter(|it| it.path().is_ident("cfg")).map(range)
+}
+
 #[derive(Default)]
 pub struct Names<'ast> {
     pub extern_crates: Vec<&'ast syn::ItemExternCrate>,
-    pub macros: Vec<&'ast syn::ItemMacro>,
+    pub macros: Vec<Macro<'ast>>,
     pub uses: Vec<&'ast syn::ItemUse>,
     declared: Vec<Declaration>,
     modules: Vec<Range<usize>>,
+    here: Surroundings,
+}
+
+pub struct Macro<'ast> {
+    pub name: &'ast Ident,
+    pub is_exported: bool,
+    pub body: Range<usize>,
+    /// Where its bare name means it.
+    pub scope: Range<usize>,
+    /// The `cfg` attributes on it and on the modules around it.
+    pub conditions: Vec<Range<usize>>,
+}
+
+/// What the visitor is inside of.
+#[derive(Clone, Default)]
+struct Surroundings {
     block: Option<Range<usize>>,
+    macros_end: Option<usize>,
+    conditions: Vec<Range<usize>>,
 }
 
 struct Declaration {
     name: String,
+    /// An import from outside `std`, which may be a macro.
+    may_be_macro: bool,
     /// An import is not in scope for its own path.
     import: Range<usize>,
     position: usize,
@@ -80,21 +109,29 @@ impl<'ast> Names<'ast> {
 
     /// Where the module, type or import that this word names is declared, if the crate does so.
     pub fn scope_of(&self, word: &Ident) -> Option<Scope> {
-        let at = range(word).start;
-        (self.declared.iter())
-            .filter(|it| *word == it.name && !it.import.contains(&at))
-            .filter(|it| self.module_at(it.position) == self.module_at(at))
-            .filter_map(|it| {
-                it.block.as_ref().map_or(Some(Scope::Module), |block| {
-                    block.contains(&at).then_some(Scope::Block)
-                })
-            })
-            .max()
+        let scope =
+            |it: &Declaration| if it.block.is_some() { Scope::Block } else { Scope::Module };
+        self.in_sight(word).map(scope).max()
     }
 
-    fn declare(&mut self, name: &Ident, import: Range<usize>) {
-        let (position, block) = (range(name).start, self.block.clone());
-        self.declared.push(Declaration { name: name.to_string(), import, position, block });
+    pub fn is_imported(&self, word: &Ident) -> bool {
+        self.in_sight(word).any(|it| it.may_be_macro)
+    }
+
+    fn in_sight(&self, word: &Ident) -> impl Iterator<Item = &Declaration> {
+        let at = range(word).start;
+        self.declared.iter().filter(move |it| {
+            *word == it.name
+                && !it.import.contains(&at)
+                && it.block.as_ref().is_none_or(|block| block.contains(&at))
+                && self.module_at(it.position) == self.module_at(at)
+        })
+    }
+
+    fn declare(&mut self, name: &Ident, import: Range<usize>, may_be_macro: bool) {
+        let (position, block) = (range(name).start, self.here.block.clone());
+        let name = name.to_string();
+        self.declared.push(Declaration { name, may_be_macro, import, position, block });
     }
 }
 
@@ -105,16 +142,30 @@ impl<'ast> Visit<'ast> for Names<'ast> {
             | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Trait(syn::ItemTrait { ident, .. })
-            | Item::Type(syn::ItemType { ident, .. }) => self.declare(ident, 0..0),
+            | Item::Type(syn::ItemType { ident, .. }) => self.declare(ident, 0..0, false),
             Item::ExternCrate(item) => self.extern_crates.push(item),
-            Item::Macro(item) if item.ident.is_some() => self.macros.push(item),
+            Item::Macro(syn::ItemMacro { ident: Some(name), attrs, mac, .. }) => {
+                self.macros.push(Macro {
+                    name,
+                    is_exported: attribute(attrs, "macro_export").is_some(),
+                    body: mac.delimiter.span().join().byte_range(),
+                    scope: range(name).end..self.here.macros_end.unwrap_or(usize::MAX),
+                    conditions: self
+                        .here
+                        .conditions
+                        .iter()
+                        .cloned()
+                        .chain(conditions(attrs))
+                        .collect(),
+                });
+            }
             Item::Use(item) => {
                 self.uses.push(item);
                 for Import { path, name, .. } in imports(item) {
                     // `use maze::maze` brings in a function or a macro, and hides no crate.
                     let namesake = path.len() > 1 && path.first().copied() == name;
-                    if let Some(name) = name.filter(|_| !namesake) {
-                        self.declare(name, range(item));
+                    if let Some(name) = name.filter(|_| !namesake && !path.is_empty()) {
+                        self.declare(name, range(item), path[0] != "std");
                     }
                 }
             }
@@ -124,16 +175,22 @@ impl<'ast> Visit<'ast> for Names<'ast> {
     }
 
     fn visit_item_mod(&mut self, module: &'ast syn::ItemMod) {
-        self.modules
-            .extend(module.content.as_ref().map(|(brace, _)| brace.span.join().byte_range()));
-        let outer = self.block.take();
+        let Some((brace, _)) = &module.content else { return };
+        let (body, outer) = (brace.span.join().byte_range(), self.here.clone());
+        self.here.block = None;
+        self.here.conditions.extend(conditions(&module.attrs));
+        if attribute(&module.attrs, "macro_use").is_none() {
+            self.here.macros_end = Some(body.end);
+        }
+        self.modules.push(body);
         visit::visit_item_mod(self, module);
-        self.block = outer;
+        self.here = outer;
     }
 
     fn visit_block(&mut self, block: &'ast syn::Block) {
-        let outer = self.block.replace(range(block));
+        let (body, outer) = (block.brace_token.span.join().byte_range(), self.here.clone());
+        (self.here.macros_end, self.here.block) = (Some(body.end), Some(body));
         visit::visit_block(self, block);
-        self.block = outer;
+        self.here = outer;
     }
 }

@@ -1,9 +1,6 @@
 //! Points a crate's paths at the places where it and its dependencies lie in the one file.
-//!
-//! An exported macro always lands at the file's root, where it would clash with an import of
-//! itself. So it gets a name of its own there, and its library re-exports it under the old one.
 
-use super::names::{Names, Scope, imports};
+use super::names::{Names, Scope, attribute, imports};
 use super::source::{Source, follows, range, spells};
 use anyhow::Result;
 use itertools::Itertools;
@@ -20,7 +17,8 @@ pub struct Home {
 
 pub struct Rewritten {
     pub text: String,
-    pub exported_macros: BTreeSet<String>,
+    /// The path of each macro that a `#[macro_use] extern crate` brought in.
+    pub by_macro_use: BTreeMap<String, String>,
     /// The dependencies that the code names.
     pub used: BTreeSet<String>,
 }
@@ -43,12 +41,10 @@ pub fn rewrite(
         used: BTreeSet::new(),
     };
     names.extern_crates.iter().for_each(|item| pass.extern_crate(item, crates));
-    let exported_macros =
-        names.macros.iter().filter_map(|item| pass.macro_definition(item)).collect();
     names.uses.iter().for_each(|item| pass.anchor(item));
     pass.tokens(pass.source.tokens.clone(), Place::Code);
     pass.used.retain(|name| crates.contains_key(name));
-    Ok(Rewritten { text: pass.source.finish(), exported_macros, used: pass.used })
+    Ok(Rewritten { text: pass.source.finish(), by_macro_use: pass.macros, used: pass.used })
 }
 
 struct Pass<'a> {
@@ -68,10 +64,6 @@ enum Place {
     Use,
     /// In the braces of `use a::{…}`, where no path begins.
     Branch,
-}
-
-fn attribute<'a>(attributes: &'a [syn::Attribute], name: &str) -> Option<&'a syn::Attribute> {
-    attributes.iter().find(|attribute| attribute.path().is_ident(name))
 }
 
 impl Pass<'_> {
@@ -109,24 +101,6 @@ impl Pass<'_> {
         self.crates.insert(alias, target.path);
     }
 
-    /// Returns the macro's name if a library exports it.
-    fn macro_definition(&mut self, item: &syn::ItemMacro) -> Option<String> {
-        let name = item.ident.as_ref()?.to_string();
-        let Some(home) = self.home.filter(|_| attribute(&item.attrs, "macro_export").is_some())
-        else {
-            self.macros.remove(&name);
-            return None;
-        };
-        let unique = format!("__{}_{}", home.rsplit("::").next()?, name.trim_start_matches("r#"));
-        self.source.replace(range(&item.ident), &unique);
-        let (text, end) = (self.source.text, self.source.text.len());
-        let conditions = item.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-        let conditions = conditions.map(|condition| &text[range(condition)]).join("");
-        self.source.replace(end..end, format!("{conditions}pub use crate::{unique} as {name};\n"));
-        self.macros.insert(name.clone(), format!("{home}::{name}"));
-        Some(name)
-    }
-
     /// Edition 2015 counts a `use` from the file's root, unless it begins with `self::`.
     fn anchor(&mut self, item: &syn::ItemUse) {
         let at_root = self.home.is_none() && self.names.module_at(range(item).start).is_none();
@@ -152,6 +126,13 @@ impl Pass<'_> {
             let continues = after_colons && index >= 3 && ends_segment(&tokens, index - 3);
             let start = range(&tokens[if after_colons { index - 2 } else { index }]).start;
             match token {
+                TokenTree::Group(group)
+                    if follows(&tokens, index, &["pub"]) && group.to_string() == "(crate)" =>
+                {
+                    self.home
+                        .iter()
+                        .for_each(|home| self.source.replace(range(group), format!("(in {home})")));
+                }
                 TokenTree::Group(group) if place == Place::Code => {
                     self.tokens(group.stream(), place)
                 }
@@ -165,14 +146,14 @@ impl Pass<'_> {
                     place = Place::Use;
                 }
                 TokenTree::Ident(word) if word == "crate" => {
-                    let is_path = tokens.len() > 1 && !follows(&tokens, index, &["extern"]);
+                    let is_path = !follows(&tokens, index, &["extern"]);
                     if let Some(home) = self.home.filter(|_| is_path) {
                         self.source.replace(range(word), home);
                     }
                 }
                 TokenTree::Ident(word) if !continues && place != Place::Branch => {
                     let shadowed = !after_colons && self.names.scope_of(word).is_some();
-                    if let Some(path) = self.new_path(&tokens, index, place, shadowed) {
+                    if !shadowed && let Some(path) = self.new_path(&tokens, index, place) {
                         self.source.replace(start..range(word).end, path);
                     }
                 }
@@ -182,28 +163,16 @@ impl Pass<'_> {
     }
 
     /// The replacement for a word that may begin a path.
-    fn new_path(
-        &mut self,
-        tokens: &[TokenTree],
-        index: usize,
-        place: Place,
-        shadowed: bool,
-    ) -> Option<String> {
+    fn new_path(&mut self, tokens: &[TokenTree], index: usize, place: Place) -> Option<String> {
         let word = tokens[index].to_string();
         let goes_on = colons(tokens, index + 1) && !spells(tokens, index + 3, &["<"]);
         let is_import = place == Place::Use && !follows(tokens, index, &["as"]);
-        let is_call = spells(tokens, index + 1, &["!"])
-            && matches!(tokens.get(index + 2), Some(TokenTree::Group(_)));
-        if follows(tokens, index, &["$"]) {
-            None
-        } else if (goes_on || is_import) && !shadowed && self.crates.contains_key(&word) {
-            self.used.insert(word.clone());
-            self.crates.get(&word).filter(|&path| *path != word).cloned()
-        } else if (is_call && !shadowed) || (is_import && !goes_on) {
-            self.macros.get(&word).cloned()
-        } else {
-            None
+        let path = self.crates.get(&word)?;
+        if !(goes_on || is_import) || follows(tokens, index, &["$"]) {
+            return None;
         }
+        self.used.insert(word.clone());
+        (*path != word).then(|| path.clone())
     }
 }
 

@@ -30,7 +30,8 @@ pub fn prune(libraries: &str, solution: &str) -> Result<String> {
     let aliases: Vec<String> = aliases.filter_map(|it| Some(it.name?.to_string())).collect();
     droppable.extend(aliases);
 
-    let mut waiting: Vec<Piece> = items.iter().flat_map(|item| pieces(item, &droppable)).collect();
+    let mut waiting: Vec<Piece> =
+        file.items.iter().flat_map(|item| pieces(item, &[], &droppable)).collect();
     let mut spoken = words(&Source::parse(solution)?.0.tokens);
     while let Some(index) =
         waiting.iter().position(|it| it.names.iter().all(|name| spoken.contains(name)))
@@ -39,6 +40,10 @@ pub fn prune(libraries: &str, solution: &str) -> Result<String> {
     }
     waiting.iter().for_each(|piece| source.remove_node(piece.range.clone()));
     let is_gone = |place: &Range<usize>| waiting.iter().any(|piece| piece.range == *place);
+    // What is left of `use {a::{b}, c}` still names `a`.
+    for item in uses().filter(|item| !imports(item).iter().all(|it| is_gone(&it.branch))) {
+        spoken.extend(words(item));
+    }
     for item in &items {
         let is_hollow = match item {
             Item::Use(item) => imports(item).iter().all(|it| is_gone(&it.branch)),
@@ -65,21 +70,22 @@ fn members(item: &Item) -> &[Item] {
     }
 }
 
-/// The name of an item that is of no use unless it is named. A trait or an alias may be.
+/// The name of an item that is of no use unless it is named. A trait, an alias or a
+/// `#[global_allocator]` may be.
 fn name(item: &Item) -> Option<String> {
     let name = match item {
         Item::Fn(item) if item.sig.abi.is_none() => &item.sig.ident,
         Item::Struct(item) => &item.ident,
         Item::Enum(item) => &item.ident,
         Item::Const(item) if item.ident != "_" => &item.ident,
-        Item::Static(item) => &item.ident,
+        Item::Static(item) if item.attrs.is_empty() => &item.ident,
         Item::Macro(item) => item.ident.as_ref()?,
         _ => return None,
     };
     Some(name.to_string())
 }
 
-fn pieces(item: &Item, droppable: &BTreeSet<String>) -> Vec<Piece> {
+fn pieces(item: &Item, siblings: &[Item], droppable: &BTreeSet<String>) -> Vec<Piece> {
     let piece =
         |names, code: &dyn ToTokens| Piece { names, words: words(code), range: range(&code) };
     let if_droppable = |name: Option<&syn::Ident>| {
@@ -98,11 +104,22 @@ fn pieces(item: &Item, droppable: &BTreeSet<String>) -> Vec<Piece> {
                 }
             })
             .collect(),
-        Item::Mod(_) => Vec::new(),
+        Item::Mod(_) => {
+            members(item).iter().flat_map(|it| pieces(it, members(item), droppable)).collect()
+        }
         Item::Impl(block) => {
             let owner = match &*block.self_ty {
+                // A trait may be implemented for a namesake from elsewhere, or for a parameter.
                 syn::Type::Path(owner)
-                    if !block.generics.type_params().any(|it| owner.path.is_ident(&it.ident)) =>
+                    if block.trait_.is_none()
+                        || siblings
+                            .iter()
+                            .filter_map(name)
+                            .any(|name| owner.path.segments[0].ident == name)
+                            && !block
+                                .generics
+                                .type_params()
+                                .any(|it| owner.path.is_ident(&it.ident)) =>
                 {
                     if_droppable(owner.path.segments.last().map(|segment| &segment.ident))
                 }
@@ -127,7 +144,7 @@ fn pieces(item: &Item, droppable: &BTreeSet<String>) -> Vec<Piece> {
 }
 
 /// Every word of the code, and again as `.word` where it may name a method or an impl's constant.
-fn words(code: &dyn ToTokens) -> BTreeSet<String> {
+pub fn words(code: &dyn ToTokens) -> BTreeSet<String> {
     let (mut words, mut in_macro_until) = (BTreeSet::new(), 0);
     each_token(code.to_token_stream(), &mut |tokens, index| match &tokens[index] {
         TokenTree::Group(group)
@@ -145,14 +162,23 @@ fn words(code: &dyn ToTokens) -> BTreeSet<String> {
             {
                 words.insert(format!(".{word}"));
             }
-            words.insert(word.to_string());
+            if !is_called
+                || follows(tokens, index, &[".", "."])
+                || range(word).start < in_macro_until
+            {
+                words.insert(word.to_string());
+            }
         }
         // A format string may name a constant, as in "{LIMIT:WIDTH$}".
         TokenTree::Literal(literal) => {
             let literal = literal.to_string();
             let fields = literal.split('{').skip(1).filter_map(|rest| rest.split('}').next());
             let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
-            words.extend(fields.flat_map(|field| field.split(is_gap)).map(String::from));
+            words.extend(
+                fields
+                    .flat_map(|field| field.split(is_gap))
+                    .map(|word| word.trim_start_matches('0').to_owned()),
+            );
         }
         _ => {}
     });

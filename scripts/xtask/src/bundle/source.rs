@@ -89,7 +89,7 @@ impl<'a> Source<'a> {
         let mut range = self.whole_lines(range);
         let before = self.leaves.partition_point(|leaf| leaf.end <= range.start).checked_sub(1);
         let gap = before.map_or("", |before| &self.text[self.leaves[before].end..range.start]);
-        let above = gap.split_inclusive('\n').skip(1).collect_vec();
+        let above = gap.split_inclusive('\n').skip(1).filter(|_| !gap.contains("/*")).collect_vec();
         let comments = above.iter().rev().take_while(|line| line.trim_start().starts_with("//"));
         range.start -= comments.map(|line| line.len()).sum::<usize>();
         self.replace(range, "");

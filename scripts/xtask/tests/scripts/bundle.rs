@@ -62,6 +62,7 @@ fn a_failed_check_gives_its_cause_and_leaves_no_file() {
         ("fn main() { loop { std::thread::park() } }", "time-out"),
         ("fn main() { println!(env!(\"CARGO_PKG_NAME\")) }", "not defined at compile time"),
         ("fn main() {\n let = 1; }", "main.rs: line 2: "),
+        ("cfg_select! { feature = \"a\" => {} _ => {} }", "`cfg_select!` on a feature"),
         ("mod gone; fn main() {}", "module `gone` needs exactly one of"),
         ("#[path = \"main.rs\"] mod me; fn main() {}", "a module of itself"),
         ("#[cfg(windows)] include!(\"a.rs\"); fn main() {}", "`include!` cannot be inlined"),
@@ -124,6 +125,11 @@ fn the_table_says_which_judges_are_left() {
             &[],
             format!("fn main() {{ println!(\"1-2\") }} //{}", "x".repeat(70_000)),
             "Hydro, Luogu only (over Codeforces's 64 KiB)",
+        ),
+        (
+            &[],
+            "#[cfg(not(atcoder))] fn main() { println!(\"1-2\") }".into(),
+            "Luogu only (fails with `--cfg atcoder`)",
         ),
     ] {
         sandbox.add("app", crates, &format!("=== main.rs\n{main}"));

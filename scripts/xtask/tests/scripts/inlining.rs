@@ -272,7 +272,7 @@ fn unused_library_items_go_and_indirectly_used_ones_stay() {
 pub use self::inner::{Shape as Figure, UNUSED_TYPE, Twice};
 pub use self::inner::UNUSED_FN as UNUSED_ALIAS;
 const WIDTH: usize = 3;
-pub mod UNUSED_MODULE { use std::fmt; pub fn f() {} }
+pub mod UNUSED_MODULE { use std::fmt; pub fn UNUSED_TOO() {} }
 mod inner {
     pub struct UNUSED_TYPE;
     impl Default for UNUSED_TYPE { fn default() -> Self { UNUSED_TYPE } }
@@ -319,4 +319,64 @@ fn a_crate_s_own_library_and_renamed_libraries_of_libraries() {
                === main.rs\nmod libs { pub const N: u8 = 1; }\nfn main() { println!(\"{}\", app::n() + libs::N) }";
     sandbox.add("app", KIT, app);
     bundle(&sandbox, "11");
+}
+
+#[test]
+fn a_macro_keeps_its_meaning_whatever_shares_its_name() {
+    let kit = r#"
+=== lib.rs
+pub mod a { macro_rules! pick { () => { 1 } } pub fn n() -> u8 { pick!() } }
+mod b { #[macro_export] macro_rules! pick { () => { 2 } } }
+mod c { #[macro_export] macro_rules! max { ($a:expr) => { $a } } }
+#[cfg(debug_assertions)] mod on { #[macro_export] macro_rules! debug { () => {} } }
+#[cfg(not(debug_assertions))] mod off { #[macro_export] macro_rules! debug { () => {} } }
+#[macro_export] macro_rules! modulus { () => { if cfg!(feature = "big") { 7 } else { 3 } } }
+pub mod d { use crate::pick; pub fn show() { println!("{}", pick!()) } }
+"#;
+    let app = r#"
+=== main.rs
+#[macro_use(max, debug)]
+extern crate kit;
+use std::cmp::max;
+macro_rules! println { ($($t:tt)*) => { eprintln!($($t)*) } }
+macro_rules! pick { () => { 9 } }
+fn main() {
+    println!("not for the judge");
+    debug!();
+    print!("{} {} {} {} ", kit::a::n(), pick!(), max(0, max!(4)), kit::modulus!());
+    kit::d::show();
+}
+"#;
+    let sandbox = Sandbox::new();
+    sandbox.add("kit", "", kit);
+    sandbox.add("app", &format!("{KIT}[features]\ndefault = [\"big\"]\nbig = []"), app);
+    bundle(&sandbox, "1 9 4 7 2");
+}
+
+#[test]
+fn a_library_keeps_its_privacy_and_what_works_unnamed() {
+    let kit = r#"
+=== lib.rs
+pub use self::{sets::{Dsu, Range}, tree::Tree};
+mod sets { pub struct Dsu; pub struct Range; }
+mod dice { pub fn roll() -> u8 { fastrand::u8(..) } }
+pub mod tree {
+    pub struct Tree(pub Vec<u8>);
+    impl Tree { pub(crate) fn len(&self) -> usize { self.0.len() } }
+    impl std::ops::Deref for Tree { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0[1..] } }
+}
+const WIDTH: usize = 3;
+/*
+// */
+pub fn unused() {}
+pub trait Bits { fn bits(self) -> String; }
+impl Bits for std::ops::Range<u8> { fn bits(self) -> String { format!("{:0WIDTH$b}", self.end) } }
+#[global_allocator]
+static ALLOCATOR: std::alloc::System = std::alloc::System;
+"#;
+    let app = "=== main.rs\nuse kit::*;\nfn main() { println!(\"{} {}\", Tree(vec![0; 4]).len(), (0..2).bits()) }";
+    let sandbox = Sandbox::new();
+    sandbox.add("kit", "fastrand.workspace = true", kit);
+    sandbox.add("app", KIT, app);
+    assert!(bundle(&sandbox, "3 010").contains("static ALLOCATOR"));
 }
