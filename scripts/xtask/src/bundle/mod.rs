@@ -19,7 +19,8 @@ use crate::workspace::Workspace;
 use anyhow::{Context, Result, ensure};
 use check::{Compiler, Report};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::sync::mpsc;
+use std::{fs, io, thread};
 
 /// Writes target/submissions/PROBLEM/main.rs, once it has compiled alone and passed its samples.
 #[derive(clap::Args)]
@@ -56,12 +57,21 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
 
     let compiler = Compiler::find()?;
     let mut rows = Vec::new();
-    for &problem in &problems {
+    // The next file is put together while this one compiles.
+    let (sender, bundles) = mpsc::channel();
+    let (metadata, for_atcoder) = (workspace.metadata.clone(), args.atcoder);
+    let queue: Vec<_> = problems.iter().map(|problem| problem.id.clone()).collect();
+    // Parsing recurses, so the thread gets as much stack as a main one.
+    thread::Builder::new().stack_size(8 << 20).spawn(move || {
+        for id in &queue {
+            let _ = sender.send(assemble::assemble(&metadata, &metadata[id], for_atcoder));
+        }
+    })?;
+    for (&problem, bundle) in problems.iter().zip(bundles) {
         let (name, path) = (problem.name.as_str(), path_of(&problem.name));
-        let checked =
-            assemble::assemble(&workspace.metadata, problem, args.atcoder).and_then(|bundle| {
-                Ok((check::check(&workspace, &compiler, problem, &bundle)?, bundle.text))
-            });
+        let checked = bundle.and_then(|bundle| {
+            Ok((check::check(&workspace, &compiler, problem, &bundle)?, bundle.text))
+        });
         let Ok((report, text)) =
             checked.inspect_err(|error| note(format!("error: {name}: {error:#}\n")))
         else {

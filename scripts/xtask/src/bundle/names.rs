@@ -57,7 +57,7 @@ pub struct Names<'ast> {
     pub macros: Vec<Macro<'ast>>,
     pub uses: Vec<&'ast syn::ItemUse>,
     declared: Vec<Declaration>,
-    modules: Vec<Range<usize>>,
+    modules: Vec<(&'ast Ident, Range<usize>)>,
     here: Surroundings,
 }
 
@@ -104,7 +104,7 @@ impl<'ast> Names<'ast> {
 
     /// The innermost module around a position, or `None` at the crate's root.
     pub fn module_at(&self, position: usize) -> Option<usize> {
-        self.modules.iter().rposition(|module| module.contains(&position))
+        self.modules.iter().rposition(|(_, body)| body.contains(&position))
     }
 
     /// Where the module, type or import that this word names is declared, if the crate does so.
@@ -112,6 +112,24 @@ impl<'ast> Names<'ast> {
         let scope =
             |it: &Declaration| if it.block.is_some() { Scope::Block } else { Scope::Module };
         self.in_sight(word).map(scope).max()
+    }
+
+    /// Whether a glob import here brings in the crate's own module or type of this name.
+    pub fn comes_by_glob(&self, word: &Ident) -> bool {
+        let at = range(word).start;
+        let mut namesakes =
+            self.declared.iter().filter(|it| *word == it.name && it.import.is_empty());
+        namesakes.any(|it| {
+            let (here, home) = (self.module_at(at), self.module_at(it.position));
+            let above = here.and_then(|here| self.module_at(self.modules[here].1.start - 1));
+            let uses = self.uses.iter().filter(|item| self.module_at(range(item).start) == here);
+            let globs = uses.flat_map(|item| imports(item)).filter(|it| it.name.is_none());
+            globs.filter_map(|it| it.path.last().copied()).any(|parent| match home {
+                _ if parent == "super" => home == above,
+                Some(home) => parent == self.modules[home].0,
+                None => parent == "crate",
+            })
+        })
     }
 
     pub fn is_imported(&self, word: &Ident) -> bool {
@@ -182,7 +200,7 @@ impl<'ast> Visit<'ast> for Names<'ast> {
         if attribute(&module.attrs, "macro_use").is_none() {
             self.here.macros_end = Some(body.end);
         }
-        self.modules.push(body);
+        self.modules.push((&module.ident, body));
         visit::visit_item_mod(self, module);
         self.here = outer;
     }

@@ -152,7 +152,8 @@ impl Pass<'_> {
                     }
                 }
                 TokenTree::Ident(word) if !continues && place != Place::Branch => {
-                    let shadowed = !after_colons && self.names.scope_of(word).is_some();
+                    let shadowed = !after_colons
+                        && (self.names.scope_of(word).is_some() || self.names.comes_by_glob(word));
                     if !shadowed && let Some(path) = self.new_path(&tokens, index, place) {
                         self.source.replace(start..range(word).end, path);
                     }

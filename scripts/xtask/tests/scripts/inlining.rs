@@ -178,7 +178,8 @@ pub fn kit() -> u8 { 5 }
 /* kit::text in a comment */
 mod own {
     pub mod kit { pub const N: u8 = 1; }
-    pub fn n() -> u8 { kit::N }
+    pub fn n() -> u8 { kit::N * below::n() }
+    mod below { use super::*; pub fn n() -> u8 { kit::N } }
 }
 mod namesake { use kit::kit; pub fn n() -> u8 { kit() + kit::kit() } }
 struct Bag { kit: u8 }
