@@ -49,7 +49,6 @@ fn solve(grid: &Grid<Colour>) -> Winning {
     let mut has_black = vec![false; grid.width()];
     loop {
         let top = grid.row(corner.row);
-        // Neither this loop nor the fold below exits early, so both vectorise.
         for (flag, &cell) in has_black[..=corner.col].iter_mut().zip(top) {
             *flag |= cell == Colour::Black;
         }
@@ -57,13 +56,17 @@ fn solve(grid: &Grid<Colour>) -> Winning {
             corner.col -= 1;
             growth.push(Dir::Left);
         }
-        let lifts = top[corner.col..].iter().fold(false, |any, &c| any | (c == Colour::Black));
-        if corner.row == 0 || !lifts {
+        if corner.row == 0 || !any_black(&top[corner.col..]) {
             return Winning { corner, growth };
         }
         corner.row -= 1;
         growth.push(Dir::Up);
     }
+}
+
+/// It exits early only between blocks, so that the loop over a block vectorises.
+fn any_black(cells: &[Colour]) -> bool {
+    cells.chunks(64).any(|block| block.iter().fold(false, |any, &c| any | (c == Colour::Black)))
 }
 
 impl fmt::Display for Winning {
