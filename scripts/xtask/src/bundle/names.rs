@@ -132,6 +132,11 @@ impl<'ast> Names<'ast> {
         })
     }
 
+    /// The exported macro whose body holds a position.
+    pub fn exported_at(&self, position: usize) -> Option<&Macro<'ast>> {
+        self.macros.iter().find(|it| it.is_exported && it.body.contains(&position))
+    }
+
     pub fn is_imported(&self, word: &Ident) -> bool {
         self.in_sight(word).any(|it| it.may_be_macro)
     }

@@ -1,7 +1,7 @@
 //! Points a crate's paths at the places where it and its dependencies lie in the one file.
 
 use super::names::{Names, Scope, attribute, imports};
-use super::source::{Source, follows, range, spells};
+use super::source::{Source, each_token, follows, range, spells};
 use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::{Spacing, TokenStream, TokenTree};
@@ -129,9 +129,12 @@ impl Pass<'_> {
                 TokenTree::Group(group)
                     if follows(&tokens, index, &["pub"]) && group.to_string() == "(crate)" =>
                 {
-                    self.home
-                        .iter()
-                        .for_each(|home| self.source.replace(range(group), format!("(in {home})")));
+                    // A wide visibility serves an exported macro wherever it expands.
+                    if let Some(home) = self.home
+                        && self.names.exported_at(start).is_none()
+                    {
+                        self.source.replace(range(group), format!("(in {home})"));
+                    }
                 }
                 TokenTree::Group(group) if place == Place::Code => {
                     self.tokens(group.stream(), place)
@@ -146,8 +149,11 @@ impl Pass<'_> {
                     place = Place::Use;
                 }
                 TokenTree::Ident(word) if word == "crate" => {
-                    let is_path = !follows(&tokens, index, &["extern"]);
-                    if let Some(home) = self.home.filter(|_| is_path) {
+                    let is_own = follows(&tokens, index, &["$"]) || !self.only_others_expand(start);
+                    if let Some(home) = self.home
+                        && is_own
+                        && !follows(&tokens, index, &["extern"])
+                    {
                         self.source.replace(range(word), home);
                     }
                 }
@@ -161,6 +167,19 @@ impl Pass<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// Whether this place is in an exported macro that the crate never calls. A bare `crate` there
+    /// is the caller's.
+    fn only_others_expand(&self, position: usize) -> bool {
+        self.names.exported_at(position).is_some_and(|definition| {
+            let (name, mut called) = (definition.name.to_string(), false);
+            each_token(self.source.tokens.clone(), &mut |tokens, index| {
+                called |= spells(tokens, index, &[&name, "!"])
+                    && !definition.body.contains(&range(&tokens[index]).start);
+            });
+            !called
+        })
     }
 
     /// The replacement for a word that may begin a path.

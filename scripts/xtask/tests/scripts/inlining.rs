@@ -381,3 +381,23 @@ static ALLOCATOR: std::alloc::System = std::alloc::System;
     sandbox.add("app", KIT, app);
     assert!(bundle(&sandbox, "3 010").contains("static ALLOCATOR"));
 }
+
+#[test]
+fn a_bare_crate_in_an_exported_macro_is_the_caller_s() {
+    let kit = r#"
+=== lib.rs
+pub const N: u8 = 1;
+#[macro_export] macro_rules! both { () => { crate::N * 10 + $crate::N } }
+#[macro_export] macro_rules! declare { () => { pub(crate) const M: u8 = 3; } }
+#[macro_export] macro_rules! own { () => { crate::N } }
+declare!();
+pub fn n() -> u8 { own!() + M }
+"#;
+    let app = r#"
+=== main.rs
+const N: u8 = 2;
+kit::declare!();
+fn main() { println!("{} {} {}", kit::both!(), M, kit::n()) }
+"#;
+    bundle_with_kit(kit, app, "21 3 4");
+}
