@@ -16,19 +16,13 @@ pub fn explain(grid: &Grid<Colour>, winning: &Winning) -> Explanation {
     why.key('.', "white");
     why.key('#', "black");
     why.fact(format!("winning: rows {}-{size}, columns {}-{size}", top + 1, left + 1));
-    let marks = match winning.corner {
-        _ if size == 1 => {
-            why.say("The start is the goal.");
-            Vec::new()
-        }
+    match winning.corner {
+        _ if size == 1 => why.say("The start is the goal."),
         Pos { row: 0, col: 0 } => carried(&mut why, grid, &winning.growth, goal),
         corner => held_off(&mut why, corner, goal),
-    };
-    marks.into_iter().for_each(|(label, mark)| why.mark(label, mark));
+    }
     why
 }
-
-type Marks = Vec<(&'static str, Mark)>;
 
 /// The side of the rectangle that faces up or left.
 fn edge(corner: Pos, goal: Pos, dir: Dir) -> (Pos, Pos) {
@@ -38,7 +32,7 @@ fn edge(corner: Pos, goal: Pos, dir: Dir) -> (Pos, Pos) {
     }
 }
 
-fn held_off(why: &mut Explanation, corner: Pos, goal: Pos) -> Marks {
+fn held_off(why: &mut Explanation, corner: Pos, goal: Pos) {
     let (top, left, size) = (corner.row + 1, corner.col + 1, goal.row + 1);
     let (mut edges, mut names) = (Vec::new(), Vec::new());
     if top > 1 {
@@ -54,13 +48,11 @@ fn held_off(why: &mut Explanation, corner: Pos, goal: Pos) -> Marks {
          No cell outside touches two of them, so Mr. X always blocks the one way in.",
         names.iter().join(" or its ")
     ));
-    vec![
-        ("winning cells", Mark::Area(corner, goal)),
-        ("white edge that Mr. X holds", Mark::Strips('o', edges)),
-    ]
+    why.mark("winning cells", Mark::Area(corner, goal));
+    why.mark("white edge that Mr. X holds", Mark::Strips('o', edges));
 }
 
-fn carried(why: &mut Explanation, grid: &Grid<Colour>, growth: &[Dir], goal: Pos) -> Marks {
+fn carried(why: &mut Explanation, grid: &Grid<Colour>, growth: &[Dir], goal: Pos) {
     why.say(
         "The winning cells grow from the goal, a row or column at a time, each won by a black cell \
          beside it. To play, find the first line below whose row or column you are on. Walk along \
@@ -90,10 +82,8 @@ fn carried(why: &mut Explanation, grid: &Grid<Colour>, growth: &[Dir], goal: Pos
     let both = ups.iter().copied().filter(|pos| lefts.contains(pos)).collect_vec();
     ups.retain(|pos| !both.contains(pos));
     lefts.retain(|pos| !both.contains(pos));
-    vec![
-        ("winning cells", Mark::Area(corner, goal)),
-        ("black cell that wins the row above", Mark::Points('^', ups)),
-        ("black cell that wins the column to its left", Mark::Points('<', lefts)),
-        ("black cell that wins both", Mark::Points('+', both)),
-    ]
+    why.mark("winning cells", Mark::Area(corner, goal));
+    why.mark("black cell that wins the row above", Mark::Points('^', ups));
+    why.mark("black cell that wins the column to its left", Mark::Points('<', lefts));
+    why.mark("black cell that wins both", Mark::Points('+', both));
 }

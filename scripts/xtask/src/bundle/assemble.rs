@@ -32,11 +32,11 @@ pub fn assemble(metadata: &Metadata, problem: &Package, for_atcoder: bool) -> Re
     let mut assembly = Assembly {
         shelf: &shelf,
         metadata,
+        problem,
         features: features::resolve(metadata, problem),
         for_atcoder,
         libraries: Vec::new(),
         left_out: BTreeMap::new(),
-        solution_features: BTreeSet::new(),
         solution_macros: BTreeSet::new(),
         needs_derive: false,
     };
@@ -83,6 +83,7 @@ fn import(package: &Package) -> Result<String> {
 
 struct Assembly<'a> {
     metadata: &'a Metadata,
+    problem: &'a Package,
     features: Features<'a>,
     for_atcoder: bool,
     /// The libraries lie in this module, where their names cannot clash with the solution's.
@@ -91,7 +92,6 @@ struct Assembly<'a> {
     libraries: Vec<Library<'a>>,
     /// The crates that are named but not inlined, by their names in code.
     left_out: BTreeMap<String, &'a Package>,
-    solution_features: BTreeSet<String>,
     solution_macros: BTreeSet<String>,
     needs_derive: bool,
 }
@@ -116,14 +116,13 @@ impl<'a> Assembly<'a> {
         let is_ours = package.source.is_none();
         let features =
             self.features.get(&package.id).filter(|_| is_ours).cloned().unwrap_or_default();
-        let callers = if home.is_some() { &self.solution_features } else { &features };
+        let callers = &self.features[&self.problem.id];
         let enabled = cfg::Enabled { own: &features, callers };
         let mut text = modules::load(target.src_path.as_std_path(), enabled)?;
         if home.is_some() {
             text = layout::strip_docs(&text)?;
         } else {
-            (self.solution_features, self.solution_macros) =
-                (features, macros::left_in_scope(&text)?);
+            self.solution_macros = macros::left_in_scope(&text)?;
         }
         if !is_ours {
             text = layout::strip_comments(&text)?;

@@ -37,7 +37,7 @@ pub fn resolve(text: &str, features: Enabled) -> Result<String> {
 /// Works on tokens, so it reaches into macros too.
 fn simplify_conditions(text: &str, features: Enabled) -> Result<String> {
     let (mut source, file) = Source::parse(text)?;
-    let macros = Names::of(&file).macros;
+    let names = Names::of(&file);
     let mut attribute = 0..0;
     each_token(source.tokens.clone(), &mut |tokens, index| {
         let TokenTree::Group(group) = &tokens[index] else { return };
@@ -49,8 +49,7 @@ fn simplify_conditions(text: &str, features: Enabled) -> Result<String> {
         if (named("cfg") || named("cfg_attr") || follows(tokens, index, &["cfg", "!"]))
             && let Some(condition) = arguments(group.stream()).first()
         {
-            let is_exported =
-                macros.iter().any(|it| it.is_exported && it.body.contains(&range(group).start));
+            let is_exported = names.exported_at(range(group).start).is_some();
             let features = if is_exported { features.callers } else { features.own };
             source.replace(extent(condition), simplify(condition, text, features));
         }

@@ -50,7 +50,7 @@ pub fn rewrite(
         let (name, at) = (word.to_string(), range(word).start);
         let own = home.map(|home| format!("{home}::{name}"));
         // An exported body names its macros where it is called.
-        let in_exported = exported.iter().any(|it| it.body.contains(&at));
+        let in_exported = home.is_some() && names.exported_at(at).is_some();
         match names.macros.iter().rfind(|it| it.name == word && it.scope.contains(&at)) {
             Some(definition) => own.filter(|_| definition.is_exported),
             None if in_exported && exported.iter().any(|it| it.name == word) => own,

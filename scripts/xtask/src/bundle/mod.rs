@@ -1,5 +1,6 @@
-//! `bundle.sh`. A crate goes through the passes `cfg`, `modules`, `paths`, `macros` and, if it is a library,
-//! `prune`; `assemble` joins the crates, and `check` decides whether the file is handed over.
+//! `bundle.sh`. A crate goes through the passes `cfg`, `modules`, `paths`, `macros` and, if it is
+//! a library, `prune`; `assemble` joins the crates, and `check` decides whether the file is handed
+//! over.
 
 pub mod assemble;
 mod cfg;

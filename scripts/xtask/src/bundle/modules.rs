@@ -1,7 +1,7 @@
 //! Gathers a crate's files into one text: modules, `include_str!` and `include_bytes!`.
 
 use super::source::{Source, each_token, follows, range, spells};
-use super::{cfg, layout};
+use super::{cfg, layout, names};
 use crate::output::shown;
 use anyhow::{Context, Result, bail, ensure};
 use proc_macro2::{Literal, TokenTree};
@@ -91,7 +91,7 @@ fn name(module: &syn::ItemMod) -> String {
 }
 
 fn path_attribute(module: &syn::ItemMod) -> Option<(&syn::Attribute, String)> {
-    let attribute = module.attrs.iter().find(|attribute| attribute.path().is_ident("path"))?;
+    let attribute = names::attribute(&module.attrs, "path")?;
     match &attribute.meta.require_name_value().ok()?.value {
         syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(path), .. }) => {
             Some((attribute, path.value()))

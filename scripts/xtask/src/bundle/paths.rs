@@ -158,9 +158,12 @@ impl Pass<'_> {
                     }
                 }
                 TokenTree::Ident(word) if !continues && place != Place::Branch => {
-                    let shadowed = !after_colons
-                        && (self.names.scope_of(word).is_some() || self.names.comes_by_glob(word));
-                    if !shadowed && let Some(path) = self.new_path(&tokens, index, place) {
+                    if self.crates.contains_key(&word.to_string())
+                        && (after_colons
+                            || self.names.scope_of(word).is_none()
+                                && !self.names.comes_by_glob(word))
+                        && let Some(path) = self.new_path(&tokens, index, place)
+                    {
                         self.source.replace(start..range(word).end, path);
                     }
                 }

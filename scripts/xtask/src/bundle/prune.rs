@@ -108,23 +108,7 @@ fn pieces(item: &Item, siblings: &[Item], droppable: &BTreeSet<String>) -> Vec<P
             members(item).iter().flat_map(|it| pieces(it, members(item), droppable)).collect()
         }
         Item::Impl(block) => {
-            let owner = match &*block.self_ty {
-                // A trait may be implemented for a namesake from elsewhere, or for a parameter.
-                syn::Type::Path(owner)
-                    if block.trait_.is_none()
-                        || siblings
-                            .iter()
-                            .filter_map(name)
-                            .any(|name| owner.path.segments[0].ident == name)
-                            && !block
-                                .generics
-                                .type_params()
-                                .any(|it| owner.path.is_ident(&it.ident)) =>
-                {
-                    if_droppable(owner.path.segments.last().map(|segment| &segment.ident))
-                }
-                _ => Vec::new(),
-            };
+            let owner = if_droppable(owner(block, siblings));
             let (mut rest, mut pieces) = (block.clone(), Vec::new());
             rest.items.retain(|member| match member {
                 ImplItem::Fn(syn::ImplItemFn { sig: syn::Signature { ident, .. }, .. })
@@ -141,6 +125,16 @@ fn pieces(item: &Item, siblings: &[Item], droppable: &BTreeSet<String>) -> Vec<P
         }
         item => vec![piece(Vec::from_iter(name(item)), item)],
     }
+}
+
+/// The type that an impl goes with. A trait may be implemented for a namesake from elsewhere or for
+/// a parameter, so there only a type declared beside the impl counts.
+fn owner<'a>(block: &'a syn::ItemImpl, siblings: &[Item]) -> Option<&'a syn::Ident> {
+    let syn::Type::Path(syn::TypePath { path, .. }) = &*block.self_ty else { return None };
+    let is_beside = siblings.iter().filter_map(name).any(|name| path.segments[0].ident == name);
+    let is_parameter = block.generics.type_params().any(|it| path.is_ident(&it.ident));
+    let last = &path.segments.last()?.ident;
+    (block.trait_.is_none() || is_beside && !is_parameter).then_some(last)
 }
 
 /// Every word of the code, and again as `.word` where it may name a method or an impl's constant.
