@@ -31,9 +31,17 @@ pub trait Cell: Copy + PartialEq + 'static {
 
     /// The symbol of this value, or `?` if it has none.
     fn symbol(self) -> char {
-        let entry = Self::SYMBOLS.iter().find(|entry| entry.1 == self);
-        entry.map_or('?', |entry| entry.0 as char)
+        let entry = Self::SYMBOLS.iter().find(|&&(_, cell)| cell == self);
+        entry.map_or('?', |&(symbol, _)| symbol.into())
     }
+}
+
+/// The cell that a character stands for, or else the same letter in the other case.
+pub(crate) fn in_either_case<T: Cell>(symbol: char) -> Option<T> {
+    let byte = symbol.is_ascii().then_some(symbol as u8)?;
+    T::from_symbol(byte)
+        .or_else(|| T::from_symbol(byte.to_ascii_lowercase()))
+        .or_else(|| T::from_symbol(byte.to_ascii_uppercase()))
 }
 
 /// Any visible ASCII character, for boards of letters or digits.

@@ -23,10 +23,7 @@
 #![warn(missing_docs)]
 
 mod cell;
-mod checked;
-mod decode;
 mod grid;
-mod input;
 #[cfg(feature = "local")]
 pub mod local;
 mod pos;
@@ -37,10 +34,12 @@ mod run;
 pub mod testing;
 
 pub use self::cell::Cell;
-pub use self::checked::{Checked, Pos1};
 pub use self::grid::Grid;
-pub use self::input::Input;
-pub use self::pos::{Axis, Dir, Neighbours, Pos};
-pub use self::read::{Rectangle, Rows, Square};
-pub use self::report::{Error, check_size, warn};
+pub use self::pos::{Axis, Dir, Neighbours, Pos, at};
+pub use self::read::{Checked, Input, Pos1, Rectangle, RowByRow, Rows, Square};
+pub use self::report::{Error, check_side, check_size, warn};
 pub use self::run::{Reader, parse, run};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

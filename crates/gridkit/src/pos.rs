@@ -22,11 +22,24 @@ impl Pos {
     }
 
     /// A step past 0 wraps to a huge value, so one comparison checks both sides.
-    pub(super) fn shift(self, (down, right): (isize, isize), size: Pos) -> Option<Pos> {
+    pub(super) fn moved(self, (down, right): (isize, isize), size: Pos) -> Option<Pos> {
         let row = self.row.wrapping_add_signed(down);
         let col = self.col.wrapping_add_signed(right);
         (row < size.row && col < size.col).then_some(Pos { row, col })
     }
+}
+
+/// A short [`Pos::new`], for indexing. O(1).
+///
+/// ```
+/// use gridkit::{Grid, at};
+///
+/// let mut ways = Grid::filled(2, 2, 1);
+/// ways[at(1, 1)] = ways[at(0, 1)] + ways[at(1, 0)];
+/// assert_eq!(ways.row(1), [1, 2]);
+/// ```
+pub const fn at(row: usize, col: usize) -> Pos {
+    Pos { row, col }
 }
 
 impl fmt::Display for Pos {
@@ -52,7 +65,10 @@ pub enum Axis {
 impl Axis {
     /// The axis at a right angle to this one.
     pub fn other(self) -> Axis {
-        [Axis::Vertical, Axis::Horizontal][self as usize]
+        match self {
+            Axis::Horizontal => Axis::Vertical,
+            Axis::Vertical => Axis::Horizontal,
+        }
     }
 }
 
@@ -82,7 +98,10 @@ impl Dir {
 
     /// The axis that this direction runs along.
     pub fn axis(self) -> Axis {
-        [Axis::Vertical, Axis::Horizontal][self as usize % 2]
+        match self {
+            Dir::Left | Dir::Right => Axis::Horizontal,
+            Dir::Up | Dir::Down => Axis::Vertical,
+        }
     }
 
     /// A quarter turn clockwise.
@@ -102,7 +121,12 @@ impl Dir {
 
     /// `U`, `R`, `D` or `L`.
     pub fn letter(self) -> char {
-        ['U', 'R', 'D', 'L'][self as usize]
+        match self {
+            Dir::Up => 'U',
+            Dir::Right => 'R',
+            Dir::Down => 'D',
+            Dir::Left => 'L',
+        }
     }
 }
 
@@ -123,6 +147,6 @@ impl Iterator for Neighbours {
 
     fn next(&mut self) -> Option<Pos> {
         let (centre, size) = (self.centre, self.size);
-        self.shifts.find_map(|&shift| centre.shift(shift, size))
+        self.shifts.find_map(|&shift| centre.moved(shift, size))
     }
 }

@@ -59,14 +59,27 @@ pub fn warn(message: impl Display) {
 /// assert_eq!(warnings, ["size 1 is outside the statement's range, 2 to 9"]);
 /// ```
 pub fn check_size<T>(grid: &Grid<T>, sizes: RangeInclusive<usize>) {
-    if let Some(size) = [grid.height(), grid.width()].iter().find(|n| !sizes.contains(n)) {
+    let side = if sizes.contains(&grid.height()) { grid.width() } else { grid.height() };
+    check_side(side, sizes);
+}
+
+/// [`check_size`] for a board that was read [`RowByRow`](crate::RowByRow), and so is no grid.
+///
+/// ```
+/// let read = |_: &mut gridkit::Input| Ok(gridkit::check_side(9, 2..=9));
+/// assert!(gridkit::parse(&b""[..], read).unwrap().1.is_empty());
+/// ```
+pub fn check_side(side: usize, sizes: RangeInclusive<usize>) {
+    if !sizes.contains(&side) {
         let (least, most) = sizes.into_inner();
-        warn(format!("size {size} is outside the statement's range, {least} to {most}"));
+        warn(format!("size {side} is outside the statement's range, {least} to {most}"));
     }
 }
 
 /// A short, escaped piece of the input.
 pub(super) fn quote(text: &str) -> String {
-    let piece: String = text.chars().take(20).collect();
-    format!("{piece:?}{}", if piece.len() < text.len() { "..." } else { "" })
+    const MAX_LENGTH: usize = 20;
+    let piece: String = text.chars().take(MAX_LENGTH).collect();
+    let more = if piece.len() < text.len() { "..." } else { "" };
+    format!("{piece:?}{more}")
 }

@@ -10,8 +10,12 @@ pub type Reader<B> = fn(&mut Input) -> Result<B, Error>;
 
 /// The whole of a solution's `main`: reads standard input, solves and prints the outcome.
 ///
-/// Warnings go to standard error. On an error it prints one `error:` line there, nothing on
-/// standard output, and returns status 2. At a terminal it does not wait for the end of the input.
+/// The output ends with exactly one newline. Warnings go to standard error. On an error it prints
+/// one `error:` line there, nothing on standard output, and returns status 2. At a terminal it does
+/// not wait for the end of the input.
+///
+/// It does not mix with an `input!` that lacks `from source`: each buffers standard input, and so
+/// takes text from the other.
 ///
 /// ```no_run
 /// # use gridkit::{Error, Grid, Input, Square};
@@ -27,7 +31,7 @@ pub type Reader<B> = fn(&mut Input) -> Result<B, Error>;
 pub fn run<B, O: Display>(read: Reader<B>, solve: fn(&B) -> O) -> ExitCode {
     exit(read_stdin(read).and_then(|(board, warnings)| {
         warnings.into_iter().for_each(warn);
-        print(&format!("{}\n", solve(&board)))
+        print(&answer(&solve(&board)))
     }))
 }
 
@@ -54,8 +58,15 @@ fn read_from<B>(
         input.finish();
     }
     let warnings = HELD_WARNINGS.with(|held| held.replace(outer));
-    input.state?;
+    input.close()?;
     Ok((board?, warnings.unwrap_or_default()))
+}
+
+/// The outcome's text, with exactly one newline at its end.
+pub(super) fn answer(outcome: &impl Display) -> String {
+    let mut text = outcome.to_string();
+    text.truncate(text.trim_end_matches('\n').len());
+    text + "\n"
 }
 
 pub(super) fn print(text: &str) -> Result<(), Error> {
@@ -71,4 +82,10 @@ pub(super) fn exit(result: Result<(), Error>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     let _ = writeln!(io::stderr(), "error: {error}");
     ExitCode::from(2)
+}
+
+#[test]
+fn an_answer_ends_with_exactly_one_newline() {
+    assert_eq!(answer(&crate::Grid::filled(2, 1, '#')), "#\n#\n");
+    assert_eq!(["", "7", "a\n\nb\n\n"].map(|text| answer(&text)), ["\n", "7\n", "a\n\nb\n"]);
 }

@@ -1,6 +1,7 @@
-//! The edges of a grid, which the examples in the docs do not reach.
+//! A grid's operations against obvious versions of them, and at the edges.
 
-use gridkit::{Dir, Grid, Pos};
+use gridkit::{Dir, Grid, Pos, at};
+use itertools::iproduct;
 
 #[test]
 #[should_panic(expected = "is off the grid")]
@@ -37,4 +38,93 @@ fn a_grid_may_have_no_cells() {
     let grid = Grid::filled(2, 0, '.');
     assert_eq!((grid.to_string().as_str(), grid.find('.')), ("\n\n", None));
     assert_eq!((grid.rows().count(), grid.columns().count()), (2, 0));
+}
+
+/// Rows of distinct numbers, in every shape up to 4 x 4.
+fn tables() -> impl Iterator<Item = Vec<Vec<usize>>> {
+    let row = |row: usize, width: usize| (0..width).map(|col| 10 * row + col).collect();
+    iproduct!(1..=4, 1..=4).map(move |(height, width)| (0..height).map(|r| row(r, width)).collect())
+}
+
+fn grid(rows: &[Vec<usize>]) -> Grid<usize> {
+    Grid::from_rows(rows.to_vec()).unwrap()
+}
+
+#[test]
+fn from_rows_and_at_index_as_nested_vectors_do() {
+    for rows in tables() {
+        let grid = grid(&rows);
+        for (row, col) in iproduct!(0..6, 0..6) {
+            assert_eq!(grid.get(at(row, col)), rows.get(row).and_then(|row| row.get(col)));
+        }
+    }
+    assert_eq!(Grid::from_rows(Vec::new()), Ok(Grid::filled(0, 0, 'x')));
+    let error = Grid::from_rows(vec![vec![1], vec![2], vec![3, 4]]).unwrap_err();
+    assert_eq!(error.to_string(), "row 3: found length 2, expected 1");
+}
+
+#[test]
+fn row_mut_changes_that_row_alone() {
+    for mut rows in tables() {
+        let mut changed = grid(&rows);
+        for (index, row) in rows.iter_mut().enumerate().skip(1) {
+            row.reverse();
+            changed.row_mut(index).reverse();
+        }
+        assert_eq!(changed, grid(&rows));
+    }
+}
+
+#[test]
+fn spaced_and_debug_print_each_row_on_its_line() {
+    for rows in tables() {
+        let spaced = rows.iter().map(|row| itertools::join(row, " ") + "\n");
+        assert_eq!(grid(&rows).spaced().to_string(), String::from_iter(spaced));
+        let listed = String::from_iter(rows.iter().map(|row| format!("    {row:?},\n")));
+        assert_eq!(format!("{:?}", grid(&rows)), format!("[\n{listed}]"));
+        assert_eq!(format!("{:#?}", grid(&rows)), format!("[\n{listed}]"));
+    }
+}
+
+#[test]
+fn transposing_reads_columns_downward_and_rotating_reads_them_upward() {
+    for rows in tables() {
+        let column = |col: usize| rows.iter().map(|row| row[col]).collect::<Vec<_>>();
+        let mut columns: Vec<_> = (0..rows[0].len()).map(column).collect();
+        assert_eq!(grid(&rows).transposed(), grid(&columns));
+        columns.iter_mut().for_each(|column| column.reverse());
+        assert_eq!(grid(&rows).rotated(), grid(&columns));
+    }
+}
+
+#[test]
+fn shift_finds_the_position_at_that_offset() {
+    let offsets = || (-5..=5).chain([isize::MIN, isize::MAX]);
+    for grid in tables().map(|rows| grid(&rows)) {
+        for (from, down, right) in iproduct!(grid.positions(), offsets(), offsets()) {
+            let offset = |to: &Pos| {
+                (to.row as isize - from.row as isize, to.col as isize - from.col as isize)
+            };
+            let expected = grid.positions().find(|to| offset(to) == (down, right));
+            assert_eq!(grid.shift(from, down, right), expected);
+        }
+    }
+}
+
+#[test]
+fn distances_agree_with_spreading_a_step_at_a_time() {
+    let grid = Grid::filled(3, 4, ());
+    let starts: [&[Pos]; 4] = [&[], &[at(0, 0)], &[at(1, 2), at(1, 2)], &[at(2, 0), at(0, 3)]];
+    for (walls, starts) in iproduct!(0..1 << 12, starts) {
+        let is_open = |pos: Pos| walls >> (4 * pos.row + pos.col) & 1 == 0;
+        let mut expected = Grid::from_fn(3, 4, |pos| starts.contains(&pos).then_some(0));
+        for (steps, from, to) in iproduct!(0..12, 0..12, 0..12) {
+            let (from, to) = (at(from / 4, from % 4), at(to / 4, to % 4));
+            let touch = from.row.abs_diff(to.row) + from.col.abs_diff(to.col) == 1;
+            if touch && is_open(to) && expected[from] == Some(steps) && expected[to].is_none() {
+                expected[to] = Some(steps + 1);
+            }
+        }
+        assert_eq!(grid.distances(starts.iter().copied(), is_open), expected);
+    }
 }

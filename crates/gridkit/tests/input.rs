@@ -1,7 +1,8 @@
 //! Every form of input that is accepted, warned about or refused.
 
-use gridkit::{Cell, Error, Grid, Input, Rectangle, Rows, Square, parse};
+use gridkit::{Cell, Checked, Error, Grid, Input, Rectangle, RowByRow, Rows, Square, parse};
 use proconio::input;
+use proconio::source::once::OnceSource;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::io::{self, Read};
@@ -36,10 +37,18 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// The rows and warnings, or the error. How the bytes arrive must not matter.
+fn row_by_row(source: &mut Input) -> Result<Grid<Tile>, Error> {
+    let start = |height, width| Grid::filled(height, width, Tile(9));
+    let add = |grid: &mut Grid<Tile>, row, cells: &[Tile]| grid.row_mut(row).copy_from_slice(cells);
+    input! { from source, grid: with RowByRow::square(start, add) }
+    grid
+}
+
+/// The rows and warnings, or the error. How the bytes arrive or the rows are kept must not matter.
 fn read(bytes: impl AsRef<[u8]>) -> Result<(String, Vec<String>), String> {
     let result = parse(bytes.as_ref(), square);
     assert_eq!(result, parse(Trickle(bytes.as_ref()), square));
+    assert_eq!(result, parse(bytes.as_ref(), row_by_row));
     result.map(|(grid, warnings)| (grid.to_string(), warnings)).map_err(|error| error.to_string())
 }
 
@@ -110,7 +119,6 @@ fn an_error_says_where_what_was_found_and_what_was_expected() {
         ("#.\n..\n", r##"start of the input: found "#. ..", expected the size N"##),
         ("-2\n..\n..", r#"start of the input: found "-2 .. ..", expected the size N"#),
         ("Case 2\n. . .\n", r#"start of the input: found "Case 2 . . .", expected the size N"#),
-        ("Case 1\n2\n.o\n", "row 1, column 2: found 'o', expected one of ['.', '#', 's', 'X']"),
         ("3\n. . . . . .\n. . .\n", "row 1: found length 6, expected 3"),
         ("3\n. . .\n. . . . . .\n", "row 2: found length 4, expected 3"),
         ("0\n", r#"the size: found "0", expected 1 to 10000"#),
@@ -161,7 +169,7 @@ fn endless_input_is_refused() {
     assert_eq!(error("1 . more ", b'y'), too_much);
     assert_eq!(
         error("9\n", b'.'),
-        "line 2: found a word of more than 16 MiB, expected a shorter one"
+        "line 2: found a word of more than 100000000 bytes, expected a shorter one"
     );
 }
 
@@ -185,13 +193,106 @@ fn rows_stand_among_ordinary_numbers() {
     };
     assert_eq!(parse(&b"1 a b -4 5"[..], read).unwrap().0, ("a\nb\n".into(), vec![-4, 5]));
     let error = parse(&b"0 1 2"[..], read).unwrap_err().to_string();
-    assert_eq!(error, r#"the size: found "0", expected 1 to 10000"#);
+    assert_eq!(error, r#"the size: found "0", expected 1 to 100000000"#);
 }
 
 #[test]
-fn proconio_s_own_sources_work_too() {
-    input! { from proconio::source::once::OnceSource::from(INPUT), grid: Square<Tile> }
-    assert_eq!(grid.unwrap().to_string(), ROWS);
+fn rows_of_a_given_size_can_be_streamed() {
+    let read = |source: &mut Input| {
+        let start = |height, width| format!("{height} x {width}:");
+        let add = |text: &mut String, row, cells: &[char]| *text += &format!(" {row}{cells:?}");
+        input! { from source, text: with RowByRow::rows(2, 1, start, add), after: u8 }
+        Ok((text?, after))
+    };
+    assert_eq!(parse(&b"a b 7"[..], read).unwrap().0, ("2 x 1: 0['a'] 1['b']".into(), 7));
+}
+
+#[test]
+fn the_limit_is_on_cells_and_not_on_sides() {
+    let read = |text: String| {
+        let size = |(grid, _): (Grid<char>, _)| (grid.height(), grid.width());
+        parse(text.as_bytes(), rectangle).map(size).map_err(|error| error.to_string())
+    };
+    assert_eq!(read(format!("200000 1\n{}", ".\n".repeat(200_000))), Ok((200_000, 1)));
+    assert_eq!(read(format!("1 200000\n{}", ".".repeat(200_000))), Ok((1, 200_000)));
+    for (size, error) in [
+        ("2 50000000", "row 1: found the end of the input, expected 2 rows"),
+        ("17 5882353", "the size: found 17 x 5882353, expected at most 100000000 cells"),
+        ("4294967296 4294967296", r#"the size: found "4294967296", expected 1 to 100000000"#),
+    ] {
+        assert_eq!(read(size.into()), Err(error.into()));
+    }
+}
+
+#[test]
+fn the_largest_board_may_be_one_row() {
+    let input = b"1 100000000\n".chain(io::repeat(b'#').take(100_000_000)).chain(&b"\n"[..]);
+    assert_eq!(parse(input, rectangle::<Tile>).unwrap().0.width(), 100_000_000);
+}
+
+#[test]
+fn an_error_after_a_heading_says_what_was_taken_as_the_size() {
+    for (input, error, size) in [
+        ("Sample Input\n1\n2\ns.\n..", "row 1, column 1: found '2'", "1"),
+        ("Sample Input\n0\n2\ns.\n..", r#"the size: found "0""#, "0"),
+        ("Sample Input\n3\n...", "row 2: found the end", "3"),
+    ] {
+        let caveat = format!(r#"; took {size} as the size, after the heading "Sample Input""#);
+        let found = read(input).unwrap_err();
+        assert!(found.starts_with(error) && found.ends_with(&caveat), "{found}");
+    }
+}
+
+#[test]
+fn a_note_in_another_encoding_gets_a_warning() {
+    let gbk = b"\xd1\xf9\xc0\xfd\xca\xe4\xb3\xf6\nYES\n";
+    for (before, place, from) in [
+        (INPUT.to_owned(), 5, "bytes that are not text"),
+        (INPUT.replace("..#\n", "..# "), 4, "bytes that are not text"),
+        (format!("{INPUT}see "), 5, r#""see""#),
+    ] {
+        let warning = format!("line {place}: ignored the text after the last row, from {from}");
+        assert_eq!(read([before.as_bytes(), gbk].concat()), Ok((ROWS.into(), vec![warning])));
+    }
+}
+
+#[test]
+fn a_heading_is_thirty_words_at_most_with_the_size() {
+    let after = |words: usize| read(format!("{}\n{INPUT}", "x ".repeat(words)));
+    assert_eq!(after(29).unwrap().0, ROWS);
+    assert!(after(30).unwrap_err().starts_with("start of the input: "));
+}
+
+/// Reads from proconio's own source, which tells no lines. `parse` only gathers the warnings.
+fn without_lines(text: &str) -> Result<(String, Vec<String>), String> {
+    let read = |source: &mut Input| {
+        input! { from source, escaped: String }
+        input! { from OnceSource::from(&*escaped.replace('/', "\n").replace('_', " ")), grid: Square<char> }
+        Ok(grid?.to_string())
+    };
+    parse(text.as_bytes(), read).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_source_without_lines_never_misreads_in_silence() {
+    let grid = "abc\ndef\nghi\n".to_owned();
+    let joined =
+        |row| vec![format!("row {row}: joined several words, perhaps from different lines")];
+    assert_eq!(without_lines("3/abc/def/ghi"), Ok((grid.clone(), vec![])));
+    assert_eq!(without_lines("3/ab/c/def/ghi"), Ok((grid.clone(), joined(1))));
+    assert_eq!(without_lines("3/abc/d_e_f/g_h_i"), Ok((grid.clone(), joined(2))));
+    let heading = vec![r#"ignored the heading "Case 1""#.into()];
+    assert_eq!(without_lines("Case_1/3/abc/def/ghi"), Ok((grid, heading)));
+    assert_eq!(without_lines("3/abc/de/fgh"), Err("row 2: found length 2, expected 3".into()));
+    assert_eq!(without_lines("3/abc/de/fg"), Err("row 2: found length 4, expected 3".into()));
+}
+
+#[test]
+fn a_source_without_lines_names_no_line() {
+    read(INPUT).unwrap();
+    input! { from OnceSource::from("x"), number: Checked<u32> }
+    let error = r#"the input: found "x", expected a number of type u32"#;
+    assert_eq!(number.unwrap_err().to_string(), error);
 }
 
 proptest! {

@@ -1,9 +1,9 @@
 //! The command line that every problem shares.
 
 use super::{Explanation, Family, save::save, svg};
-use crate::read::MAX_SIZE;
+use crate::read::MAX_SIDE;
 use crate::report::quote;
-use crate::run::{exit, print, read_stdin};
+use crate::run::{answer, exit, print, read_stdin};
 use crate::{Error, Reader, parse, warn};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, Command, arg, value_parser};
@@ -36,9 +36,14 @@ pub struct Cli<B, O> {
     version: &'static str,
     read: Reader<B>,
     solve: fn(&B) -> O,
-    explain: Option<fn(&B, &O) -> Explanation>,
+    explain: Option<Explainer<B, O>>,
     families: &'static [Family],
     max_size: usize,
+}
+
+enum Explainer<B, O> {
+    OfBoard(fn(&B, &O) -> Explanation),
+    OfInput(Reader<(O, Explanation)>),
 }
 
 /// [`Cli::new`] with the calling crate's name and version.
@@ -62,7 +67,13 @@ impl<B, O: Display> Cli<B, O> {
 
     /// Enables `--explain` and `--svg`.
     pub fn explain(self, explain: fn(&B, &O) -> Explanation) -> Self {
-        Cli { explain: Some(explain), ..self }
+        Cli { explain: Some(Explainer::OfBoard(explain)), ..self }
+    }
+
+    /// The same, where `read` keeps too little of the board to draw it. For those two flags,
+    /// `explain` reads the input in its place, calls the solver and explains the outcome.
+    pub fn explain_input(self, explain: Reader<(O, Explanation)>) -> Self {
+        Cli { explain: Some(Explainer::OfInput(explain)), ..self }
     }
 
     /// Enables `--generate`, and with it `stress.sh` and `bench.sh`, which go up to the judge's
@@ -118,7 +129,7 @@ impl<B, O: Display> Cli<B, O> {
         }
         match (option("generate"), option("size"), option("seed")) {
             (Some(family), size, seed) => print(&self.board(family, size, seed)?),
-            (None, None, None) => self.answer(matches),
+            (None, None, None) => self.solve(matches),
             _ => Err(Error::new("the arguments", "--size or --seed alone", "--generate too")),
         }
     }
@@ -139,35 +150,49 @@ impl<B, O: Display> Cli<B, O> {
             number.ok_or_else(|| Error::new(flag, quote(text), format!("{least} to {most}")))
         };
         let size =
-            number("--size", size.unwrap_or(&self.max_size.to_string()), 2, MAX_SIZE as u64)?;
+            number("--size", size.unwrap_or(&self.max_size.to_string()), 2, MAX_SIDE as u64)?;
         Ok(family.generate(size as usize, number("--seed", seed.unwrap_or("0"), 0, u64::MAX)?))
     }
 
-    fn answer(&self, matches: &ArgMatches) -> Result<(), Error> {
-        let (in_words, picture) = (matches.get_flag("explain"), matches.get_one::<PathBuf>("svg"));
-        let explain = (in_words || picture.is_some())
-            .then(|| self.explain.ok_or_else(|| self.lacks("explanation")))
-            .transpose()?;
-        let (board, warnings) = match matches.get_one::<PathBuf>("FILE") {
-            None => read_stdin(self.read)?,
-            Some(path) => File::open(path)
-                .map_err(|error| Error(error.to_string()))
-                .and_then(|file| parse(file, self.read))
-                .map_err(|error| Error(format!("{path:?}: {error}")))?,
+    fn solve(&self, matches: &ArgMatches) -> Result<(), Error> {
+        let file = matches.get_one::<PathBuf>("FILE");
+        let picture = matches.get_one::<PathBuf>("svg");
+        let in_words = matches.get_flag("explain");
+        if !in_words && picture.is_none() {
+            let (board, warnings) = read_input(file, self.read)?;
+            warnings.into_iter().for_each(warn);
+            return print(&answer(&(self.solve)(&board)));
+        }
+
+        let ((outcome, why), warnings) = match self.explain {
+            None => return Err(self.lacks("explanation")),
+            Some(Explainer::OfInput(explain)) => read_input(file, explain)?,
+            Some(Explainer::OfBoard(explain)) => {
+                let (board, warnings) = read_input(file, self.read)?;
+                let outcome = (self.solve)(&board);
+                let why = explain(&board, &outcome);
+                ((outcome, why), warnings)
+            }
         };
-        let outcome = (self.solve)(&board);
-        let why = explain.map(|explain| explain(&board, &outcome));
-        if let (Some(path), Some(why)) = (picture, &why) {
-            save(path, &svg::render(&outcome.to_string(), why))?;
+        if let Some(path) = picture {
+            save(path, &svg::render(&outcome.to_string(), &why))?;
         }
         warnings.into_iter().for_each(warn);
-        let words = why.filter(|_| in_words).map(|why| why.to_string());
-        print(&format!("{outcome}\n{}", words.unwrap_or_default()))
+        let words = if in_words { why.to_string() } else { String::new() };
+        print(&(answer(&outcome) + &words))
     }
 
     fn lacks(&self, part: &str) -> Error {
         Error(format!("{} has no {part}; gridkit's README shows how to add one", self.name))
     }
+}
+
+/// Reads the file, or else standard input.
+fn read_input<T>(file: Option<&PathBuf>, read: Reader<T>) -> Result<(T, Vec<String>), Error> {
+    let Some(path) = file else { return read_stdin(read) };
+    let in_file = |error: &dyn Display| Error(format!("{path:?}: {error}"));
+    let file = File::open(path).map_err(|error| in_file(&error))?;
+    parse(file, read).map_err(|error| in_file(&error))
 }
 
 /// clap's report, cut down to one line with the argument escaped.

@@ -66,7 +66,8 @@ impl Explanation {
         self.facts.push(line.into());
     }
 
-    /// Adds a paragraph. After a mark, it begins a new drawing of the board.
+    /// Adds a paragraph. After a mark, it begins a new drawing of the board. A no-break space keeps
+    /// two words on one line, and is shown as a plain space.
     pub fn say(&mut self, paragraph: impl Into<String>) {
         if !self.figure().marks.is_empty() {
             self.figures.push(Figure::default());
@@ -76,15 +77,24 @@ impl Explanation {
 
     /// Draws over the board and the earlier marks. An empty mark is left out.
     pub fn mark(&mut self, label: impl Into<String>, mark: Mark) {
-        match &mark {
-            Mark::Route(cells) | Mark::Loop(cells) | Mark::Points(_, cells) if cells.is_empty() => {
-            }
-            Mark::Strips(_, strips) if strips.is_empty() => {}
-            _ => self.figure().marks.push((label.into(), mark)),
+        let is_empty = match &mark {
+            Mark::Route(cells) | Mark::Loop(cells) | Mark::Points(_, cells) => cells.is_empty(),
+            Mark::Strips(_, strips) => strips.is_empty(),
+            Mark::Area(..) => false,
+        };
+        if !is_empty {
+            self.figure().marks.push((label.into(), mark));
         }
     }
 
     fn figure(&mut self) -> &mut Figure {
         self.figures.last_mut().expect("`new` adds the first figure")
     }
+}
+
+/// A paragraph's lines. They break at spaces alone, so that `2-4` stays whole.
+pub(super) fn wrap(paragraph: &str, width: usize) -> Vec<String> {
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(paragraph, options).iter().map(|line| line.replace('\u{a0}', " ")).collect()
 }

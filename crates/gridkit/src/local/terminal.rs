@@ -1,6 +1,6 @@
 //! An explanation as text.
 
-use super::explanation::{Explanation, Figure, Mark};
+use super::explanation::{Explanation, Figure, Mark, wrap};
 use crate::{Dir, Grid, Pos};
 use itertools::{Itertools, iproduct};
 use std::fmt;
@@ -22,7 +22,7 @@ impl fmt::Display for Explanation {
                 writeln!(f)?;
             }
             for paragraph in &figure.paragraphs {
-                writeln!(f, "{}", textwrap::fill(paragraph, LINE_WIDTH))?;
+                writeln!(f, "{}", wrap(paragraph, LINE_WIDTH).join("\n"))?;
             }
             if fits {
                 draw(f, &self.board, figure)?;
@@ -37,7 +37,7 @@ impl fmt::Display for Explanation {
 
 fn draw(f: &mut fmt::Formatter, board: &Grid<u8>, figure: &Figure) -> fmt::Result {
     let mut canvas = Grid::filled(board.height(), 2 * board.width() + 1, ' ');
-    board.positions().for_each(|pos| canvas[spot(pos, 1)] = board[pos].into());
+    board.positions().for_each(|pos| canvas[spot(pos)] = board[pos].into());
     let legend: Vec<String> = (figure.marks.iter())
         .map(|(label, mark)| format!("{} {label}", paint(&mut canvas, mark)))
         .collect();
@@ -53,9 +53,17 @@ fn draw(f: &mut fmt::Formatter, board: &Grid<u8>, figure: &Figure) -> fmt::Resul
     Ok(())
 }
 
-/// The gap before a cell (0), the cell itself (1) or the gap after it (2).
-fn spot(cell: Pos, part: usize) -> Pos {
-    Pos::new(cell.row, 2 * cell.col + part)
+/// A cell's place on the canvas, which has a gap on each side of it.
+fn spot(cell: Pos) -> Pos {
+    Pos::new(cell.row, 2 * cell.col + 1)
+}
+
+fn gap_before(cell: Pos) -> Pos {
+    Pos::new(cell.row, spot(cell).col - 1)
+}
+
+fn gap_after(cell: Pos) -> Pos {
+    Pos::new(cell.row, spot(cell).col + 1)
 }
 
 /// Returns the mark's sample for the legend.
@@ -65,21 +73,21 @@ fn paint(canvas: &mut Grid<char>, mark: &Mark) -> String {
         Mark::Loop(cells) => line(canvas, cells.iter().copied().circular_tuple_windows(), DOUBLE),
         Mark::Area(from, to) => {
             for row in from.row..=to.row {
-                canvas[spot(Pos::new(row, from.col), 0)] = '[';
-                canvas[spot(Pos::new(row, to.col), 2)] = ']';
+                canvas[gap_before(Pos::new(row, from.col))] = '[';
+                canvas[gap_after(Pos::new(row, to.col))] = ']';
             }
             "[ ]".into()
         }
         Mark::Strips(glyph, strips) => {
             let cells = strips.iter().flat_map(|(a, b)| iproduct!(a.row..=b.row, a.col..=b.col));
-            for at in cells.map(|(row, col)| spot(Pos::new(row, col), 1)) {
+            for at in cells.map(|(row, col)| spot(Pos::new(row, col))) {
                 let crosses = matches!((canvas[at], glyph), ('-', '|') | ('|', '-'));
                 canvas[at] = if crosses { '+' } else { *glyph };
             }
             format!(" {glyph} ")
         }
         Mark::Points(glyph, cells) => {
-            cells.iter().for_each(|&cell| canvas[spot(cell, 1)] = *glyph);
+            cells.iter().for_each(|&cell| canvas[spot(cell)] = *glyph);
             format!(" {glyph} ")
         }
     }
@@ -92,10 +100,10 @@ fn line(canvas: &mut Grid<char>, steps: impl Iterator<Item = (Pos, Pos)>, pen: &
     for (a, b) in steps {
         let (first, second) = (a.min(b), a.max(b));
         let dir = if a.row == b.row { Dir::Right } else { Dir::Down };
-        sides[spot(first, 1)] |= 1 << dir as usize;
-        sides[spot(second, 1)] |= 1 << dir.opposite() as usize;
+        sides[spot(first)] |= 1 << dir as usize;
+        sides[spot(second)] |= 1 << dir.opposite() as usize;
         if dir == Dir::Right {
-            canvas[spot(first, 2)] = level;
+            canvas[gap_after(first)] = level;
         }
     }
     for pos in sides.positions().filter(|&pos| sides[pos] != 0) {

@@ -2,7 +2,7 @@
 
 mod shapes;
 
-use super::{Explanation, Mark};
+use super::explanation::{Explanation, Mark, wrap};
 use crate::{Grid, Pos};
 use itertools::Itertools;
 use shapes::{Frame, INK, Page};
@@ -14,17 +14,23 @@ const WIDTH: f64 = 720.0;
 const MARGIN: f64 = 24.0;
 const LINE_HEIGHT: f64 = 20.0;
 const LINE_LENGTH: usize = 82;
+/// A fact is not wrapped, and may be all capitals, which are wide.
+const FACT_LENGTH: usize = 62;
+const LARGEST_CELL: f64 = 32.0;
+/// A large board asks for a large picture, so that a cell keeps this many pixels.
+const FEWEST_PIXELS: f64 = 3.0;
+const LARGEST_ZOOM: f64 = 5.0;
 
 pub fn render(answer: &str, why: &Explanation) -> String {
     let mut page = Page::new(MARGIN + 18.0);
     page.text(MARGIN, page.y, r#"font-size="22" font-weight="bold""#, answer);
     page.y += 6.0;
     for fact in &why.facts {
-        let shown: String = fact.chars().take(LINE_LENGTH - 20).collect();
+        let shown: String = fact.chars().take(FACT_LENGTH).collect();
         page.paragraph(&if shown.len() < fact.len() { shown + "…" } else { shown });
     }
     let cells = why.board.height().max(why.board.width()) as f64;
-    let side = ((WIDTH - 3.0 * MARGIN) / cells).min(32.0);
+    let side = ((WIDTH - 3.0 * MARGIN) / cells).min(LARGEST_CELL);
     for figure in &why.figures {
         figure.paragraphs.iter().for_each(|paragraph| page.paragraph(paragraph));
         let frame = Frame { x: 2.0 * MARGIN, y: page.y + 36.0, side };
@@ -35,8 +41,8 @@ pub fn render(answer: &str, why: &Explanation) -> String {
         page.legend(&why.key, &figure.marks);
     }
 
-    // A large board asks for a large picture, so that a cell keeps a few pixels.
-    let (zoom, height) = ((3.0 / side).clamp(1.0, 5.0), (page.y + MARGIN / 2.0).ceil());
+    let zoom = (FEWEST_PIXELS / side).clamp(1.0, LARGEST_ZOOM);
+    let height = (page.y + MARGIN / 2.0).ceil();
     let (pixels_wide, pixels_high) = ((WIDTH * zoom).round(), (height * zoom).round());
     format!(
         r##"{OPENING} width="{pixels_wide}" height="{pixels_high}" viewBox="0 0 {WIDTH} {height}"
@@ -52,7 +58,7 @@ font-family="sans-serif" font-size="14" fill="{INK}">
 
 impl Page {
     fn paragraph(&mut self, text: &str) {
-        for line in textwrap::wrap(text, LINE_LENGTH) {
+        for line in wrap(text, LINE_LENGTH) {
             self.y += LINE_HEIGHT;
             self.text(MARGIN, self.y, r#"xml:space="preserve""#, &line);
         }

@@ -161,21 +161,11 @@ impl Page {
     }
 
     fn line(&mut self, frame: Frame, cells: &[Pos], close: &str, colour: &str, width: f64) {
-        let steps = cells.iter().tuple_windows().map(|(a, b)| match a.row == b.row {
-            true => {
-                if a < b {
-                    "h1"
-                } else {
-                    "h-1"
-                }
-            }
-            false => {
-                if a < b {
-                    "v1"
-                } else {
-                    "v-1"
-                }
-            }
+        let steps = cells.iter().tuple_windows().map(|(a, b)| match (a.row == b.row, a < b) {
+            (true, true) => "h1",
+            (true, false) => "h-1",
+            (false, true) => "v1",
+            (false, false) => "v-1",
         });
         let path = format!("M{} {}{}{close}", cells[0].col, cells[0].row, String::from_iter(steps));
         self.add(format!(

@@ -1,12 +1,17 @@
 //! The grid itself.
 
-use super::{Cell, Dir, Error, Neighbours, Pos, pos::SHIFTS};
-use std::{fmt, ops};
+mod build;
+mod find;
+mod moves;
+mod show;
+
+use crate::Pos;
+use std::ops;
 
 /// A rectangle of cells, stored row after row in one allocation.
 ///
 /// Indexing checks each axis, so a column past the end panics and never reads the next row.
-/// A grid of [`Cell`]s displays as a judge writes it: a line a row, without the size.
+/// A grid of [`Cell`](crate::Cell)s displays as a judge writes it: a line a row, without the size.
 ///
 /// ```
 /// use gridkit::{Grid, Pos};
@@ -17,7 +22,7 @@ use std::{fmt, ops};
 /// assert_eq!((grid.height(), grid.width()), (2, 3));
 /// assert_eq!(grid.get(Pos::new(0, 3)), None);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     pub(super) size: Pos,
     pub(super) cells: Vec<T>,
@@ -57,45 +62,7 @@ impl<T> Grid<T> {
 
     /// The cell at `pos`, or `None` outside the grid.
     pub fn get(&self, pos: Pos) -> Option<&T> {
-        pos.shift((0, 0), self.size).map(|pos| &self[pos])
-    }
-
-    /// The next position in a direction, or `None` off the edge.
-    ///
-    /// ```
-    /// # use gridkit::{Dir, Grid, Pos};
-    /// let grid = Grid::filled(2, 2, 0);
-    /// assert_eq!(grid.step(Pos::new(0, 1), Dir::Down), Some(Pos::new(1, 1)));
-    /// assert_eq!(grid.step(Pos::new(0, 1), Dir::Right), None);
-    /// ```
-    pub fn step(&self, pos: Pos, dir: Dir) -> Option<Pos> {
-        pos.shift(SHIFTS[dir as usize], self.size)
-    }
-
-    /// The positions that share a side with `centre`, clockwise from above. The iterator
-    /// allocates nothing and does not borrow the grid, so a loop over it can write.
-    ///
-    /// ```
-    /// # use gridkit::{Grid, Pos};
-    /// let mut grid = Grid::filled(2, 3, '.');
-    /// for pos in grid.neighbours(Pos::new(0, 1)) {
-    ///     grid[pos] = '#';
-    /// }
-    /// assert_eq!(grid.to_string(), "#.#\n.#.\n");
-    /// ```
-    pub fn neighbours(&self, centre: Pos) -> Neighbours {
-        let shifts = SHIFTS[..4].iter();
-        Neighbours { shifts, ..self.neighbours8(centre) }
-    }
-
-    /// The [`neighbours`](Self::neighbours), then the positions that share only a corner.
-    ///
-    /// ```
-    /// # use gridkit::{Grid, Pos};
-    /// assert_eq!(Grid::filled(2, 3, 0).neighbours8(Pos::new(0, 1)).count(), 5);
-    /// ```
-    pub fn neighbours8(&self, centre: Pos) -> Neighbours {
-        Neighbours { centre, size: self.size, shifts: SHIFTS.iter() }
+        self.is_inside(pos).then(|| &self[pos])
     }
 
     /// Every position, in reading order. Like the neighbours, it does not borrow the grid.
@@ -115,6 +82,19 @@ impl<T> Grid<T> {
     pub fn row(&self, row: usize) -> &[T] {
         assert!(row < self.height(), "no such row");
         &self.cells[row * self.width()..][..self.width()]
+    }
+
+    /// One row, to write to. Panics if there is no such row. O(1).
+    ///
+    /// ```
+    /// let mut grid = gridkit::Grid::filled(2, 2, '.');
+    /// grid.row_mut(1).fill('#');
+    /// assert_eq!(grid.to_string(), "..\n##\n");
+    /// ```
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        assert!(row < self.height(), "no such row");
+        let width = self.width();
+        &mut self.cells[row * width..][..width]
     }
 
     /// The rows, from the top.
@@ -149,50 +129,13 @@ impl<T> Grid<T> {
         Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
     }
 
+    fn is_inside(&self, pos: Pos) -> bool {
+        pos.row < self.height() && pos.col < self.width()
+    }
+
     fn offset(&self, pos: Pos) -> usize {
-        assert!(pos.row < self.height() && pos.col < self.width(), "{:?} is off the grid", pos);
+        assert!(self.is_inside(pos), "{:?} is off the grid", pos);
         pos.row * self.width() + pos.col
-    }
-}
-
-impl<T: Copy + PartialEq> Grid<T> {
-    /// Every position that holds `value`, in reading order. Rows without it are ruled out by a
-    /// loop that vectorises.
-    pub fn find_all(&self, value: T) -> impl Iterator<Item = Pos> + '_ {
-        (0..self.height())
-            .filter(move |&row| self.row(row).iter().fold(false, |any, &c| any | (c == value)))
-            .flat_map(move |row| (0..self.width()).map(move |col| Pos { row, col }))
-            .filter(move |&pos| self[pos] == value)
-    }
-
-    /// The first position that holds `value`.
-    ///
-    /// ```
-    /// # use gridkit::{Grid, Pos};
-    /// let grid = Grid::from_fn(2, 2, |pos| pos.row);
-    /// assert_eq!(grid.find(1), Some(Pos::new(1, 0)));
-    /// assert_eq!(grid.find_all(1).count(), 2);
-    /// ```
-    pub fn find(&self, value: T) -> Option<Pos> {
-        self.find_all(value).next()
-    }
-}
-
-impl<T: Cell> Grid<T> {
-    /// The position of a cell that the input must hold exactly once, such as a start.
-    ///
-    /// ```
-    /// let error = gridkit::Grid::filled(1, 2, 'S').find_one('S').unwrap_err();
-    /// assert_eq!(error.to_string(), "row 1, column 2: found a second 'S', expected exactly one");
-    /// ```
-    pub fn find_one(&self, value: T) -> Result<Pos, Error> {
-        let mut all = self.find_all(value);
-        let (place, count) = match (all.next(), all.next()) {
-            (Some(pos), None) => return Ok(pos),
-            (_, Some(second)) => (second.to_string(), "a second"),
-            _ => ("the board".into(), "no"),
-        };
-        Err(Error::new(place, format!("{count} {:?}", value.symbol()), "exactly one"))
     }
 }
 
@@ -212,12 +155,5 @@ impl<T> ops::IndexMut<Pos> for Grid<T> {
     fn index_mut(&mut self, pos: Pos) -> &mut T {
         let offset = self.offset(pos);
         &mut self.cells[offset]
-    }
-}
-
-impl<T: Cell> fmt::Display for Grid<T> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let line = |row: &[T]| row.iter().map(|cell| cell.symbol()).collect::<String>();
-        self.rows().try_for_each(|row| writeln!(f, "{}", line(row)))
     }
 }

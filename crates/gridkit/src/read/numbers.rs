@@ -1,6 +1,8 @@
 //! Numbers beside a grid, read without a panic.
 
-use super::{Error, Pos, input::latest_line, report::quote};
+use super::line::next_word;
+use crate::report::quote;
+use crate::{Error, Pos};
 use proconio::source::{Readable, Source};
 use std::io::BufRead;
 use std::marker::PhantomData;
@@ -57,9 +59,9 @@ fn read_number<T: FromStr, R: BufRead>(
     source: &mut impl Source<R>,
     expected: impl std::fmt::Display,
 ) -> Result<T, Error> {
-    let word = source.next_token();
-    word.and_then(|word| word.parse().ok()).ok_or_else(|| {
-        let place = format!("line {}", latest_line());
-        Error::new(place, word.map_or("nothing more".into(), quote), expected)
+    let word = next_word(source);
+    word.text.and_then(|text| text.parse().ok()).ok_or_else(|| {
+        let place = word.line.map_or("the input".into(), |line| format!("line {line}"));
+        Error::new(place, word.text.map_or("nothing more".into(), quote), expected)
     })
 }

@@ -1,0 +1,47 @@
+//! New grids, from rows or from another grid.
+
+use crate::{Error, Grid, Pos};
+
+impl<T> Grid<T> {
+    /// A grid of these rows, such as proconio's `[[i64; w]; h]` and `[Chars; h]`. It fails unless
+    /// they are all as long as the first. O(HW).
+    ///
+    /// ```
+    /// # use gridkit::Grid;
+    /// assert_eq!(Grid::from_rows(vec![vec![1, 2], vec![3, 4]]).unwrap().row(1), [3, 4]);
+    /// let error = Grid::from_rows(vec![vec![1, 2], vec![3]]).unwrap_err();
+    /// assert_eq!(error.to_string(), "row 2: found length 1, expected 2");
+    /// ```
+    pub fn from_rows(rows: Vec<Vec<T>>) -> Result<Grid<T>, Error> {
+        let width = rows.first().map_or(0, Vec::len);
+        if let Some(ragged) = rows.iter().position(|row| row.len() != width) {
+            let found = format!("length {}", rows[ragged].len());
+            return Err(Error::new(format!("row {}", ragged + 1), found, width));
+        }
+        let size = Pos::new(rows.len(), width);
+        Ok(Grid { size, cells: rows.into_iter().flatten().collect() })
+    }
+}
+
+impl<T: Clone> Grid<T> {
+    /// A new grid whose rows are this one's columns. O(HW).
+    ///
+    /// ```
+    /// let grid = gridkit::Grid::from_rows(vec![vec!['a', 'b', 'c'], vec!['d', 'e', 'f']]).unwrap();
+    /// assert_eq!(grid.transposed().to_string(), "ad\nbe\ncf\n");
+    /// ```
+    pub fn transposed(&self) -> Grid<T> {
+        Grid::from_fn(self.width(), self.height(), |pos| self[Pos::new(pos.col, pos.row)].clone())
+    }
+
+    /// A new grid that is this one, given a quarter turn clockwise. O(HW).
+    ///
+    /// ```
+    /// let grid = gridkit::Grid::from_rows(vec![vec!['a', 'b', 'c'], vec!['d', 'e', 'f']]).unwrap();
+    /// assert_eq!(grid.rotated().to_string(), "da\neb\nfc\n");
+    /// ```
+    pub fn rotated(&self) -> Grid<T> {
+        let origin = |pos: Pos| Pos::new(self.height() - 1 - pos.col, pos.row);
+        Grid::from_fn(self.width(), self.height(), |pos| self[origin(pos)].clone())
+    }
+}
