@@ -10,11 +10,19 @@
 //!
 //! So we try both axes for the first move, force the links, and seek an end that leaves no loop.
 
+// The proof, step by step.
+mod route;
+
+// What its steps stand on.
 mod board;
 mod links;
+mod walk;
+
+// What makes them fast. The rest can be read without it.
+mod bits;
+
 #[cfg(feature = "local")]
 mod local;
-mod route;
 #[cfg(all(test, feature = "local"))]
 mod tests;
 

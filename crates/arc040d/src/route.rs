@@ -1,14 +1,15 @@
-//! Steps 2 and 3: choose the end so that the links form one route.
+//! Choose the end so that the links form one route.
 
 use crate::board::Board;
-use crate::links::{Floor, Links, Run, bit};
+use crate::links::Pairing;
+use crate::walk::{Trails, Walker};
 use gridkit::Axis;
 use std::fmt;
 
 #[cfg_attr(not(feature = "local"), allow(dead_code))]
 pub enum Outcome {
     /// The first move's axis, and the last cell's offset in the odd run.
-    Possible(Axis, usize),
+    Possible { first: Axis, end: usize },
     /// What stops a horizontal and a vertical first move.
     Impossible([Obstacle; 2]),
 }
@@ -21,77 +22,86 @@ pub enum Obstacle {
 }
 
 pub fn solve(board: &Board) -> Outcome {
-    let floor = Floor::new(board);
+    // Step 1: exactly one run is odd, and the others force their links.
+    let pairings = [Axis::Horizontal, Axis::Vertical].map(|first| Pairing::new(board, first));
+
+    let mut trails = Trails::new(board, &pairings);
     let mut obstacles = [Obstacle::OddRuns; 2];
-    for first in [Axis::Horizontal, Axis::Vertical] {
-        match find_end(&floor, first) {
-            Ok(end) => return Outcome::Possible(first, end),
-            Err(obstacle) => obstacles[first as usize] = obstacle,
+    for (pairing, obstacle) in pairings.iter().zip(&mut obstacles) {
+        let Some(pairing) = pairing else { continue };
+        match find_end(board, pairing, &mut trails) {
+            Ok(end) => return Outcome::Possible { first: pairing.first, end },
+            Err(found) => *obstacle = found,
         }
     }
     Outcome::Impossible(obstacles)
 }
 
-fn find_end(floor: &Floor, first: Axis) -> Result<usize, Obstacle> {
-    let (links, run) = force(floor, first).ok_or(Obstacle::OddRuns)?;
-    let (along, across) = (&links[run.axis as usize], &links[run.axis.other() as usize]);
-    let turns = along.at_partner(&across.leads);
-
-    // Follows the forced links to the odd run. Returns the offset there and the number of cells.
-    // One look-up gives two moves, and arithmetic picks their sides: a branch would mispredict.
-    let follow = |from: usize, axis: Axis| {
-        let (mut cell, mut cells) =
-            if axis == run.axis { (from, 1_usize) } else { (across.partner(from), 2) };
-        loop {
-            if let Some(offset) = run.offset(cell) {
-                return (offset, cells);
-            }
-            cell = along.partner(cell) + 2 * across.step * bit(&turns, cell) - across.step;
-            cells += 2;
-        }
-    };
-
-    // Such stretches join the start to the odd run, and the run's other cells two by two.
-    let (entry, mut covered) = follow(floor.start, first);
-    let mut far_end = vec![entry; run.length];
-    for near in 0..run.length {
-        if near != entry && far_end[near] == entry {
-            let (far, cells) = follow(run.cell(near), run.axis.other());
-            (far_end[near], far_end[far]) = (far, near);
-            covered += cells;
-        }
-    }
-    if covered < floor.bits.iter().map(|word| word.count_ones() as usize).sum() {
+/// Step 2: only loops can go wrong, so seek an end that leaves none.
+fn find_end(board: &Board, pairing: &Pairing, trails: &mut Trails) -> Result<usize, Obstacle> {
+    let stretches = Stretches::follow(board, pairing, trails);
+    if stretches.cells < board.floor_cells {
         return Err(Obstacle::ForcedLoop);
     }
+    let mut ends = (0..pairing.odd_run.length).step_by(2);
+    ends.find(|&end| stretches.visit_whole_run(end)).ok_or(Obstacle::LoopForEveryEnd)
+}
 
-    // A stretch is now one hop, so each end is tested in O(N).
-    let visits_whole_run = |&end: &usize| {
-        let (mut at, mut visited) = (entry, 1);
+/// Step 3: the links outside the odd run form stretches, and each shrinks to one hop. Here a cell
+/// of the odd run goes by its offset.
+struct Stretches {
+    /// Where the stretch from the start comes in.
+    entry: usize,
+    /// For each cell but the entry, the other end of its stretch.
+    far_end: Vec<Option<usize>>,
+    /// How many cells lie on stretches. Any others lie on loops.
+    cells: usize,
+}
+
+impl Stretches {
+    fn follow(board: &Board, pairing: &Pairing, trails: &mut Trails) -> Stretches {
+        let run = pairing.odd_run;
+        let mut walker = Walker::new(pairing, trails);
+        let (entry, mut cells) = match run.offset_of(board.start) {
+            Some(offset) => (offset, 1),
+            None => walker.walk_to_odd_run(board.start, pairing.first),
+        };
+        let mut far_end = vec![None; run.length];
+        for near in 0..run.length {
+            if near != entry && far_end[near].is_none() {
+                let (far, length) = walker.walk_to_odd_run(run.cell(near), run.axis.other());
+                far_end[near] = Some(far);
+                far_end[far] = Some(near);
+                cells += length;
+            }
+        }
+        Stretches { entry, far_end, cells }
+    }
+
+    /// Goes from the entry to `end`, by a link along the run and a hop in turn. O(N).
+    fn visit_whole_run(&self, end: usize) -> bool {
+        let mut at = self.entry;
+        let mut visited = 1;
         while at != end {
-            at = far_end[partner_in_run(at, end)];
+            let partner = partner_in_run(at, end);
+            at = self.far_end[partner].expect("a path does not come back to its entry");
             visited += 2;
         }
-        visited == run.length
-    };
-    (0..run.length).step_by(2).find(visits_whole_run).ok_or(Obstacle::LoopForEveryEnd)
+        visited == self.far_end.len()
+    }
 }
 
-/// The links of both axes, and the odd run. `None` if several runs are odd.
-pub fn force(floor: &Floor, first: Axis) -> Option<([Links<'_>; 2], Run)> {
-    let links = [Axis::Horizontal, Axis::Vertical].map(|axis| Links::new(floor, axis, first));
-    let odd: Vec<Run> = links.iter().flat_map(Links::odd_runs).take(2).collect();
-    (odd.len() == 1).then(|| (links, odd[0]))
-}
-
-/// Before the end the pairs are 0-1, 2-3 and so on; after it they shift by one.
+/// Before the end the pairs are 0-1, 2-3 and so on. After it they begin at odd offsets.
 pub fn partner_in_run(offset: usize, end: usize) -> usize {
-    let shift = usize::from(offset > end);
-    ((offset - shift) ^ 1) + shift
+    let begins_pair = offset % 2 == usize::from(offset > end);
+    if begins_pair { offset + 1 } else { offset - 1 }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if let Outcome::Possible(..) = self { "POSSIBLE" } else { "IMPOSSIBLE" })
+        f.write_str(match self {
+            Outcome::Possible { .. } => "POSSIBLE",
+            Outcome::Impossible(_) => "IMPOSSIBLE",
+        })
     }
 }

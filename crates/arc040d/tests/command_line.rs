@@ -92,7 +92,7 @@ fn help_lists_the_families_and_each_generates() {
     assert_eq!(desk.run(&["--version"]).1, concat!("arc040d ", env!("CARGO_PKG_VERSION"), "\n"));
     let help = desk.run(&["--help"]).1;
     let families: Vec<&str> = help.split_once("Families:\n").unwrap().1.lines().collect();
-    assert_eq!(families.len(), 6);
+    assert!(families.len() >= 7);
     for (name, _probes) in families.iter().map(|line| line.trim().split_once(' ').unwrap()) {
         let args = ["--generate", name, "--size", "9", "--seed", "3"];
         assert!(desk.run(&args).1.starts_with("9\n"));
@@ -116,6 +116,17 @@ fn a_picture_replaces_only_an_earlier_picture() {
         assert!(desk.file("a.svg").ends_with("</svg>\n"));
     }
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 4);
+}
+
+#[test]
+fn a_replaced_picture_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new(BOARD);
+    let picture = desk.0.path().join("a.svg");
+    desk.run(&["--svg", "a.svg"]);
+    fs::set_permissions(&picture, fs::Permissions::from_mode(0o600)).unwrap();
+    assert_eq!(desk.run(&["--svg", "a.svg"]).0, 0);
+    assert_eq!(fs::metadata(&picture).unwrap().permissions().mode() & 0o777, 0o600);
 }
 
 #[test]

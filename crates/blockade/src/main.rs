@@ -1,5 +1,5 @@
 //! Can you get from the top left to the bottom right, if before each of your moves Mr. X blocks
-//! one white cell next to you? One pass over the board.
+//! one white cell next to you? One pass over the board, in O(N) memory.
 //!
 //! A cell wins if it is the goal, has a winning black neighbour, or has two winning neighbours.
 //! So the winning cells are a rectangle around the goal, and one black cell on its top or left
@@ -18,7 +18,7 @@ mod local;
 #[cfg(all(test, feature = "local"))]
 mod tests;
 
-use gridkit::{Cell, Dir, Error, Grid, Input, Pos, Square};
+use gridkit::{Cell, Dir, Error, Input, Pos, RowByRow};
 use proconio::input;
 use std::fmt;
 
@@ -34,6 +34,14 @@ impl Cell for Colour {
     const SYMBOLS: &'static [(u8, Colour)] = &[(b'.', Colour::White), (b'#', Colour::Black)];
 }
 
+/// All that the rectangle needs of the board: how far the black cells reach in each line.
+struct Board {
+    /// For each row, the number of columns up to and with its rightmost black cell.
+    row_reach: Vec<u16>,
+    /// For each column, the number of rows down to and with its lowest black cell.
+    column_reach: Vec<u16>,
+}
+
 /// The winning rectangle: all cells from `corner` down and right to the goal.
 struct Winning {
     corner: Pos,
@@ -42,31 +50,23 @@ struct Winning {
     growth: Vec<Dir>,
 }
 
-fn solve(grid: &Grid<Colour>) -> Winning {
-    let mut corner = Pos::new(grid.height() - 1, grid.width() - 1);
+fn solve(board: &Board) -> Winning {
+    let last = board.row_reach.len() - 1;
+    let mut corner = Pos::new(last, last);
     let mut growth = Vec::new();
-    // Whether each column has a black cell in the rows that the rectangle spans.
-    let mut has_black = vec![false; grid.width()];
     loop {
-        let top = grid.row(corner.row);
-        for (flag, &cell) in has_black[..=corner.col].iter_mut().zip(top) {
-            *flag |= cell == Colour::Black;
-        }
-        while corner.col > 0 && has_black[corner.col] {
+        let left_edge_has_black = usize::from(board.column_reach[corner.col]) > corner.row;
+        let top_edge_has_black = usize::from(board.row_reach[corner.row]) > corner.col;
+        if corner.col > 0 && left_edge_has_black {
             corner.col -= 1;
             growth.push(Dir::Left);
-        }
-        if corner.row == 0 || !any_black(&top[corner.col..]) {
+        } else if corner.row > 0 && top_edge_has_black {
+            corner.row -= 1;
+            growth.push(Dir::Up);
+        } else {
             return Winning { corner, growth };
         }
-        corner.row -= 1;
-        growth.push(Dir::Up);
     }
-}
-
-/// It exits early only between blocks, so that the loop over a block vectorises.
-fn any_black(cells: &[Colour]) -> bool {
-    cells.chunks(64).any(|block| block.iter().fold(false, |any, &c| any | (c == Colour::Black)))
 }
 
 impl fmt::Display for Winning {
@@ -75,11 +75,37 @@ impl fmt::Display for Winning {
     }
 }
 
-fn read(source: &mut Input) -> Result<Grid<Colour>, Error> {
-    input! { from source, grid: Square<Colour> }
-    let grid = grid?;
-    gridkit::check_size(&grid, 2..=MAX_SIZE);
-    Ok(grid)
+fn read(source: &mut Input) -> Result<Board, Error> {
+    input! { from source, board: with RowByRow::square(Board::new, Board::add_row) }
+    let board = board?;
+    gridkit::check_side(board.row_reach.len(), 2..=MAX_SIZE);
+    Ok(board)
+}
+
+impl Board {
+    fn new(height: usize, width: usize) -> Board {
+        Board { row_reach: vec![0; height], column_reach: vec![0; width] }
+    }
+
+    /// gridkit's squares have sides of 10,000 at most, so a reach fits in 16 bits.
+    fn add_row(&mut self, row: usize, cells: &[Colour]) {
+        self.row_reach[row] = reach(cells) as u16;
+        for (reach, &cell) in self.column_reach.iter_mut().zip(cells) {
+            let here = if cell == Colour::Black { row as u16 + 1 } else { 0 };
+            *reach = here.max(*reach);
+        }
+    }
+}
+
+/// The number of cells up to and with the last black one.
+fn reach(cells: &[Colour]) -> usize {
+    // Within a block there is no early exit, so that the test vectorises.
+    const BLOCK: usize = 64;
+    let is_white =
+        |block: &&[Colour]| block.iter().fold(true, |all, &c| all & (c == Colour::White));
+    let white_blocks = cells.rchunks_exact(BLOCK).take_while(is_white).count();
+    let rest = &cells[..cells.len() - white_blocks * BLOCK];
+    rest.iter().rposition(|&cell| cell == Colour::Black).map_or(0, |last| last + 1)
 }
 
 fn main() -> std::process::ExitCode {

@@ -12,7 +12,6 @@ mod tests;
 use gridkit::{Cell, Error, Grid, Input, Square};
 use proconio::input;
 use std::cmp::Ordering;
-use std::fmt;
 
 const MAX_SIZE: usize = 100;
 
@@ -35,49 +34,48 @@ struct Moves {
 }
 
 struct Board {
+    #[cfg_attr(not(feature = "local"), allow(dead_code))]
     columns: Vec<Moves>,
+    total: Moves,
 }
 
-fn solve(board: &Board) -> Moves {
-    let x = board.columns.iter().map(|moves| moves.x).sum();
-    let y = board.columns.iter().map(|moves| moves.y).sum();
-    Moves { x, y }
-}
-
-impl fmt::Display for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self.x.cmp(&self.y) {
-            Ordering::Greater => "X",
-            Ordering::Less => "Y",
-            Ordering::Equal => "Impossible",
-        })
+fn solve(board: &Board) -> &'static str {
+    match board.total.x.cmp(&board.total.y) {
+        Ordering::Greater => "X",
+        Ordering::Less => "Y",
+        Ordering::Equal => "Impossible",
     }
 }
 
 fn read(source: &mut Input) -> Result<Board, Error> {
     input! { from source, grid: Square<Piece> }
     let grid = grid?;
-    let columns = (0..grid.width()).map(|col| read_column(&grid, col));
-    let board = Board { columns: columns.collect::<Result<_, _>>()? };
-    gridkit::check_size(&grid, 2..=MAX_SIZE);
-    let Moves { x, y } = solve(&board);
-    if x.abs_diff(y) > 1 {
-        gridkit::warn(format!("taking turns cannot give the moves X {x}, Y {y}"));
+    let mut columns = Vec::new();
+    let mut total = Moves { x: 0, y: 0 };
+    for col in 0..grid.width() {
+        let moves = read_column(&grid, col)?;
+        total.x += moves.x;
+        total.y += moves.y;
+        columns.push(moves);
     }
-    Ok(board)
+    gridkit::check_size(&grid, 2..=MAX_SIZE);
+    if total.x.abs_diff(total.y) > 1 {
+        gridkit::warn(format!("taking turns cannot give the moves X {}, Y {}", total.x, total.y));
+    }
+    Ok(Board { columns, total })
 }
 
 fn read_column(grid: &Grid<Piece>, col: usize) -> Result<Moves, Error> {
+    const MOST_SHOWN: usize = 9;
     let pieces = grid.column(col).enumerate().filter(|&(_, &piece)| piece != Piece::Empty);
-    match pieces.collect::<Vec<_>>()[..] {
-        [(x, Piece::X), (y, Piece::Y)] => Ok(Moves { x, y: grid.height() - 1 - y }),
-        ref pieces => {
-            let found: String = pieces.iter().take(9).map(|(_, piece)| piece.symbol()).collect();
-            let more = if pieces.len() > found.len() { "..." } else { "" };
-            let place = format!("column {}", col + 1);
-            Err(Error::new(place, format!("the pieces {found:?}{more}"), "one X above one Y"))
-        }
+    let pieces: Vec<_> = pieces.collect();
+    if let [(x, Piece::X), (y, Piece::Y)] = pieces[..] {
+        return Ok(Moves { x, y: grid.height() - 1 - y });
     }
+    let found: String = pieces.iter().take(MOST_SHOWN).map(|(_, piece)| piece.symbol()).collect();
+    let more = if pieces.len() > MOST_SHOWN { "..." } else { "" };
+    let place = format!("column {}", col + 1);
+    Err(Error::new(place, format!("the pieces {found:?}{more}"), "one X above one Y"))
 }
 
 fn main() -> std::process::ExitCode {

@@ -263,11 +263,13 @@ fn a_heading_is_thirty_words_at_most_with_the_size() {
     assert!(after(30).unwrap_err().starts_with("start of the input: "));
 }
 
-/// Reads from proconio's own source, which tells no lines. `parse` only gathers the warnings.
+/// Reads from proconio's own source, which tells no lines. `parse` only gathers the warnings, and
+/// hands over the text as one word, with `/` for a line break and `_` for a space.
 fn without_lines(text: &str) -> Result<(String, Vec<String>), String> {
     let read = |source: &mut Input| {
         input! { from source, escaped: String }
-        input! { from OnceSource::from(&*escaped.replace('/', "\n").replace('_', " ")), grid: Square<char> }
+        let text = escaped.replace('/', "\n").replace('_', " ");
+        input! { from OnceSource::from(&*text), grid: Square<char> }
         Ok(grid?.to_string())
     };
     parse(text.as_bytes(), read).map_err(|error| error.to_string())

@@ -3,9 +3,9 @@
 use crate::board::Tile;
 use gridkit::local::{Family, Rng};
 use gridkit::{Axis, Dir, Grid, Pos};
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
-pub const FAMILIES: [Family; 6] = [RANDOM, OPEN, ROUTE, BLOCKS, LONG_RUN, LONG_RUN_LOOP];
+pub const FAMILIES: [Family; 7] = [RANDOM, OPEN, ROUTE, BLOCKS, LONG_RUN, LONG_RUN_LOOP, TWO_WALKS];
 const RANDOM: Family = Family::new("random", "noise, nearly always ruled out by odd runs", random);
 const OPEN: Family = Family::new("open", "no obstacle: small loops, or all runs odd", open);
 pub const ROUTE: Family = Family::new("route", "a planted route over most of the board", route);
@@ -19,6 +19,11 @@ pub const LONG_RUN_LOOP: Family = Family::new(
     "long-run-loop",
     "the same and, from size 6, a loop: worst for O(N^3)",
     |size, rng| long_run(size, true, rng),
+);
+pub const TWO_WALKS: Family = Family::new(
+    "two-walks",
+    "from size 8, a long cycle and a loop: both axes pass on parity",
+    two_walks,
 );
 
 fn random(size: usize, rng: &mut Rng) -> String {
@@ -79,6 +84,40 @@ fn long_run(size: usize, with_loop: bool, rng: &mut Rng) -> String {
     finish(grid, rng)
 }
 
+/// The outline of a comb, with the start on it, and a small loop below. Every run is even.
+///
+/// Think of the cells as the corners of squares. A shape made of plus signs of such squares has
+/// only sides of length one, so its outline turns at every cell.
+fn two_walks(size: usize, rng: &mut Rng) -> String {
+    const SMALLEST: usize = 8;
+    /// The loop's two rows, and a row of walls above them.
+    const LOOP_ROWS: usize = 3;
+    if size < SMALLEST {
+        return open(size, rng);
+    }
+    let spine = 2 + 2 * rng.below(size / 2 - 1);
+    // Square (row, col) has cell (row, col) as its bottom right corner.
+    let squares = Grid::filled(size + 1, size + 1, ());
+    let is_centre = |&Pos { row, col }: &Pos| {
+        let fits = (2..size - LOOP_ROWS - 1).contains(&row) && (2..size - 1).contains(&col);
+        let (on_tooth, on_spine) = (row % 4 == 2, row % 4 == 0 && col == spine);
+        fits && col % 2 == 0 && (on_tooth || on_spine)
+    };
+    let comb = Grid::from_fn(size + 1, size + 1, |pos| {
+        let in_plus = is_centre(&pos) || squares.neighbours(pos).any(|near| is_centre(&near));
+        let is_enclosed = || squares.neighbours8(pos).filter(is_centre).count() >= 3;
+        in_plus || is_enclosed()
+    });
+    let mut grid = Grid::from_fn(size, size, |cell| {
+        let is_outline = !block(cell).map(|square| comb[square]).all_equal();
+        if is_outline { Tile::Floor } else { Tile::Wall }
+    });
+    let start = grid.find_all(Tile::Floor).nth(rng.below(grid.find_all(Tile::Floor).count()));
+    grid[start.expect("it is one of them")] = Tile::Start;
+    block(Pos::new(size - 2, rng.below(size - 1))).for_each(|pos| grid[pos] = Tile::Floor);
+    finish(grid, rng)
+}
+
 /// Mirrors and transposes at random, so that no family favours a side.
 fn finish(grid: Grid<Tile>, rng: &mut Rng) -> String {
     let size = grid.height();
@@ -111,24 +150,29 @@ fn near_corner(size: usize, rng: &mut Rng) -> Pos {
 /// every cell. Hugging the cells already taken keeps the free ones in one piece.
 fn walk(grid: &mut Grid<Tile>, mut taken: Grid<bool>, end: Pos, rng: &mut Rng) {
     let mut back = grid.map(|_| None::<Dir>);
-    let (mut at, mut depth, mut deepest) = (end, 0, (0, end));
+    let mut at = end;
+    let mut depth = 0;
+    let mut deepest = (depth, at);
     loop {
         taken[at] = true;
-        let axis = [Axis::Horizontal, Axis::Vertical][depth % 2];
+        let axis = if depth % 2 == 1 { Axis::Vertical } else { Axis::Horizontal };
         let moves = Dir::ALL.into_iter().filter(|dir| dir.axis() == axis);
         let free =
             moves.filter_map(|dir| Some((dir, grid.step(at, dir).filter(|&to| !taken[to])?)));
         let room = |to| taken.neighbours8(to).filter(|&near| !taken[near]).count();
         if let Some((dir, to)) = free.min_by_key(|&(_, to)| (room(to), rng.below(2))) {
-            (at, depth, back[to]) = (to, depth + 1, Some(dir.opposite()));
+            back[to] = Some(dir.opposite());
+            at = to;
+            depth += 1;
             deepest = deepest.max((depth, at));
         } else if let Some(from) = back[at].and_then(|dir| grid.step(at, dir)) {
-            (at, depth) = (from, depth - 1);
+            at = from;
+            depth -= 1;
         } else {
             break;
         }
     }
-    let start = deepest.1;
+    let (_, start) = deepest;
     for pos in std::iter::successors(Some(start), |&pos| back.step(pos, back[pos]?)) {
         grid[pos] = if pos == start { Tile::Start } else { Tile::Floor };
     }

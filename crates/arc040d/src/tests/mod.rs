@@ -1,14 +1,16 @@
+mod bits;
 mod obstacles;
 mod oracle;
+#[path = "../../examples/usual.rs"]
 mod usual;
 
 use crate::board::{MAX_SIZE, read};
 use crate::local::explain::explain;
-use crate::local::generate::{BLOCKS, FAMILIES, LONG_RUN, LONG_RUN_LOOP, ROUTE};
+use crate::local::generate::{BLOCKS, FAMILIES, LONG_RUN, LONG_RUN_LOOP, ROUTE, TWO_WALKS};
 use crate::route::{Obstacle, Outcome, solve};
 use gridkit::testing::{board, check_families};
-use gridkit::{Grid, Pos, parse};
-use itertools::iproduct;
+use gridkit::{Grid, Pos, at, parse};
+use itertools::{Itertools, iproduct};
 
 /// Solves, and replays the explanation's route against the rules.
 fn answer(input: &str) -> String {
@@ -31,18 +33,39 @@ fn check(input: &str) -> String {
     answer
 }
 
+/// The input with walls at the set bits, counted in reading order. The start must not be a wall.
+fn numbered_board(size: usize, walls: usize, start: Pos) -> Option<String> {
+    let is_wall = |pos: Pos| walls >> (pos.row * size + pos.col) & 1 == 1;
+    let symbol = |pos| match is_wall(pos) {
+        true => '#',
+        false if pos == start => 's',
+        false => '.',
+    };
+    (!is_wall(start)).then(|| format!("{size}\n{}", Grid::from_fn(size, size, symbol)))
+}
+
 #[test]
 fn every_board_and_start_up_to_4_by_4() {
     for size in 1..=4 {
-        let cases = iproduct!(0..1usize << (size * size), 0..size * size);
-        for (walls, start) in cases.filter(|(walls, start)| walls >> start & 1 == 0) {
-            let symbol = |Pos { row, col }| match row * size + col {
-                cell if cell == start => 's',
-                cell => ['.', '#'][walls >> cell & 1],
-            };
-            check(&format!("{size}\n{}", Grid::from_fn(size, size, symbol)));
+        for (walls, row, col) in iproduct!(0..1 << (size * size), 0..size, 0..size) {
+            numbered_board(size, walls, at(row, col)).inspect(|input| drop(check(input)));
         }
     }
+}
+
+/// A mirror or a turn takes any start to one of these six.
+#[test]
+#[ignore = "takes minutes"]
+fn every_5_by_5_board_up_to_symmetry() {
+    let check_start = |start: Pos| {
+        let inputs = (0..1 << 25).filter_map(|walls| numbered_board(5, walls, start));
+        assert_eq!(inputs.map(|input| check(&input)).counts().len(), 2, "both answers occur");
+    };
+    std::thread::scope(|scope| {
+        for start in [at(0, 0), at(0, 1), at(0, 2), at(1, 1), at(1, 2), at(2, 2)] {
+            scope.spawn(move || check_start(start));
+        }
+    });
 }
 
 #[test]
@@ -56,7 +79,7 @@ fn free_blocks_reach_every_way_out_of_the_solver() {
     let findings = check_families(&[BLOCKS], 4..=8, 3000, |input| {
         check(input);
         match solve(&board(input, read)) {
-            Outcome::Possible(..) => "route",
+            Outcome::Possible { .. } => "route",
             Outcome::Impossible(
                 [Obstacle::LoopForEveryEnd, _] | [_, Obstacle::LoopForEveryEnd],
             ) => "no end",
@@ -75,7 +98,7 @@ fn word_boundaries_and_full_size_agree_with_the_usual_solution() {
     for (sizes, cases) in [(60..=68, 300), (126..=130, 100), (MAX_SIZE - 1..=MAX_SIZE, 24)] {
         let answers = check_families(&FAMILIES, sizes, cases, |input| {
             let answer = answer(input);
-            assert_eq!(answer, usual::answer(input));
+            assert_eq!(answer, usual::solve(&board(input, usual::read)));
             answer
         });
         assert!(
@@ -101,6 +124,28 @@ fn a_planted_route_covers_most_of_a_large_board() {
         assert_eq!(answer(&input), "POSSIBLE");
         assert!(input.matches('.').count() * 100 > 70 * MAX_SIZE * MAX_SIZE, "seed {seed}");
     }
+}
+
+#[test]
+fn two_walks_passes_on_parity_for_both_axes_and_has_one_long_cycle() {
+    for (size, seed) in iproduct!((8..=20).chain([MAX_SIZE]), 0..6) {
+        let input = TWO_WALKS.generate(size, seed);
+        let outcome = solve(&board(&input, read));
+        assert!(matches!(
+            outcome,
+            Outcome::Impossible([Obstacle::ForcedLoop, Obstacle::ForcedLoop])
+        ));
+
+        // Only the small loop stands in the way.
+        let mut grid = board(&input, usual::read);
+        let reached = grid.distances(grid.find_all('s'), |pos| grid[pos] == '.');
+        let apart = grid.find_all('.').filter(|&pos| reached[pos].is_none()).collect_vec();
+        assert_eq!(apart.len(), 4, "{input}");
+        apart.into_iter().for_each(|pos| grid[pos] = '#');
+        assert_eq!(usual::solve(&grid), "POSSIBLE", "{input}");
+    }
+    let floor = TWO_WALKS.generate(MAX_SIZE, 0).matches('.').count();
+    assert!(floor * 100 > 95 * MAX_SIZE * MAX_SIZE);
 }
 
 #[test]

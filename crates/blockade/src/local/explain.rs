@@ -1,16 +1,31 @@
 //! The rectangle, and the cells that stopped it or carried it.
 
-use crate::{Colour, Winning};
+use crate::{Board, Colour, MAX_SIZE, Winning, solve};
 use gridkit::local::{Explanation, Mark};
-use gridkit::{Dir, Grid, Pos};
+use gridkit::{Dir, Error, Grid, Input, Pos, Square};
 use itertools::{Itertools, iproduct};
 
 /// A board that fits a terminal gets its whole list, and a larger one the beginning.
 const MOST_LINES: usize = 74;
 const FIRST_LINES: usize = 10;
 
-pub fn explain(grid: &Grid<Colour>, winning: &Winning) -> Explanation {
-    let (size, Pos { row: top, col: left }) = (grid.height(), winning.corner);
+/// The solver keeps too little to draw, so this holds the grid and gives the solver its rows.
+pub fn read_and_explain(source: &mut Input) -> Result<(Winning, Explanation), Error> {
+    proconio::input! { from source, grid: Square<Colour> }
+    let grid = grid?;
+    gridkit::check_size(&grid, 2..=MAX_SIZE);
+    let mut board = Board::new(grid.height(), grid.width());
+    for (row, cells) in grid.rows().enumerate() {
+        board.add_row(row, cells);
+    }
+    let winning = solve(&board);
+    let why = explain(&grid, &winning);
+    Ok((winning, why))
+}
+
+fn explain(grid: &Grid<Colour>, winning: &Winning) -> Explanation {
+    let size = grid.height();
+    let Pos { row: top, col: left } = winning.corner;
     let goal = Pos::new(size - 1, size - 1);
     let mut why = Explanation::new(grid);
     why.key('.', "white");
@@ -32,20 +47,27 @@ fn edge(corner: Pos, goal: Pos, dir: Dir) -> (Pos, Pos) {
     }
 }
 
+fn span(name: &str, first: usize, last: usize) -> String {
+    if first == last { format!("{name} {first}") } else { format!("{name}s {first}-{last}") }
+}
+
 fn held_off(why: &mut Explanation, corner: Pos, goal: Pos) {
-    let (top, left, size) = (corner.row + 1, corner.col + 1, goal.row + 1);
-    let (mut edges, mut names) = (Vec::new(), Vec::new());
+    let top = corner.row + 1;
+    let left = corner.col + 1;
+    let size = goal.row + 1;
+    let mut edges = Vec::new();
+    let mut names = Vec::new();
     if top > 1 {
         edges.push(edge(corner, goal, Dir::Up));
-        names.push(format!("top edge (row {top}, columns {left}-{size})"));
+        names.push(format!("top edge (row {top}, {})", span("column", left, size)));
     }
     if left > 1 {
         edges.push(edge(corner, goal, Dir::Left));
-        names.push(format!("left edge (column {left}, rows {top}-{size})"));
+        names.push(format!("left edge (column {left}, {})", span("row", top, size)));
     }
     why.say(format!(
         "The start, top left, is outside this rectangle. Every way in is onto a white cell of its {}. \
-         No cell outside touches two of them, so Mr. X always blocks the one way in.",
+         No cell outside touches two of them, so Mr.\u{a0}X always blocks the one way in.",
         names.iter().join(" or its ")
     ));
     why.mark("winning cells", Mark::Area(corner, goal));
@@ -56,10 +78,13 @@ fn carried(why: &mut Explanation, grid: &Grid<Colour>, growth: &[Dir], goal: Pos
     why.say(
         "The winning cells grow from the goal, a row or column at a time, each won by a black cell \
          beside it. To play, find the first line below whose row or column you are on. Walk along \
-         it toward its black cell, but leave it on the goal's side as soon as you can. Mr. X cannot \
-         block both moves, and never the black cell.",
+         it toward its black cell, but leave it on the goal's side as soon as you can. Mr.\u{a0}X \
+         cannot block both moves, and never the black cell.",
     );
-    let (mut corner, mut lines, mut ups, mut lefts) = (goal, Vec::new(), Vec::new(), Vec::new());
+    let mut corner = goal;
+    let mut lines = Vec::new();
+    let mut ups = Vec::new();
+    let mut lefts = Vec::new();
     for &dir in growth {
         let (from, to) = edge(corner, goal, dir);
         let mut cells =

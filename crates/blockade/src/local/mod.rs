@@ -3,10 +3,11 @@
 pub mod explain;
 pub mod generate;
 
-use crate::{Colour, MAX_SIZE, Winning, read, solve};
-use gridkit::Grid;
+use crate::{Board, MAX_SIZE, Winning, read, solve};
 use gridkit::local::Cli;
 
-pub fn cli() -> Cli<Grid<Colour>, Winning> {
-    gridkit::cli!(read, solve).explain(explain::explain).generate(&generate::FAMILIES, MAX_SIZE)
+pub fn cli() -> Cli<Board, Winning> {
+    gridkit::cli!(read, solve)
+        .explain_input(explain::read_and_explain)
+        .generate(&generate::FAMILIES, MAX_SIZE)
 }

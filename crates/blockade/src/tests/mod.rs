@@ -1,24 +1,30 @@
 mod oracle;
+#[path = "../../examples/usual.rs"]
 mod usual;
 
-use crate::local::explain::explain;
+use crate::local::explain::read_and_explain;
 use crate::local::generate::{BLACK, DENSE, DIAGONAL, FAMILIES, NEAR_MISS};
 use crate::{MAX_SIZE, read, solve};
 use gridkit::testing::{board, check_families};
+use gridkit::{Grid, Pos, parse};
 use itertools::{Itertools, iproduct};
 
 fn answer(input: &str) -> String {
     solve(&board(input, read)).to_string()
 }
 
+fn why(input: &str) -> String {
+    let (_, why) = board(input, read_and_explain);
+    why.to_string()
+}
+
 /// Holds the answer and the explanation's rectangle against the oracle's winning set.
 fn check(input: &str) -> String {
-    let grid = board(input, read);
-    let rectangle = solve(&grid);
+    let rectangle = solve(&board(input, read));
     let expected = oracle::winning_cells(input);
     assert_eq!(rectangle.to_string() == "YES", expected.contains(&(0, 0)), "on\n{input}");
 
-    let why = explain(&grid, &rectangle).to_string();
+    let why = why(input);
     let line = why.lines().next().unwrap();
     let (top, bottom, left, right) = numbers(line).collect_tuple().unwrap();
     assert_eq!(line, format!("winning: rows {top}-{bottom}, columns {left}-{right}"));
@@ -48,12 +54,31 @@ fn numbers(line: &str) -> impl Iterator<Item = usize> {
     line.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse)
 }
 
+/// The board with black cells at the set bits, counted in reading order.
+fn numbered_board(size: usize, black: usize) -> Grid<char> {
+    let is_black = |pos: Pos| black >> (pos.row * size + pos.col) & 1 == 1;
+    Grid::from_fn(size, size, |pos| if is_black(pos) { '#' } else { '.' })
+}
+
 #[test]
 fn every_board_up_to_4_by_4() {
     for size in 1..=4 {
         for black in 0..1 << (size * size) {
-            let symbol = |pos: gridkit::Pos| ['.', '#'][black >> (pos.row * size + pos.col) & 1];
-            check(&format!("{size}\n{}", gridkit::Grid::from_fn(size, size, symbol)));
+            check(&format!("{size}\n{}", numbered_board(size, black)));
+        }
+    }
+}
+
+/// Only transposing keeps the start and the goal in place.
+#[test]
+#[ignore = "takes minutes"]
+fn every_5_by_5_board_up_to_symmetry() {
+    for grid in (0..1 << 25).map(|black| numbered_board(5, black)) {
+        if grid.rows().flatten().le(grid.columns().flatten()) {
+            let input = format!("5\n{grid}");
+            let corner = solve(&board(&input, read)).corner;
+            let rectangle = iproduct!(corner.row..5, corner.col..5).collect_vec();
+            assert_eq!(rectangle, oracle::winning_cells(&input), "on\n{input}");
         }
     }
 }
@@ -67,7 +92,7 @@ fn larger_boards_agree_with_the_oracle() {
 #[test]
 fn full_size_boards_agree_with_the_usual_solution() {
     let answers = check_families(&FAMILIES, MAX_SIZE - 40..=MAX_SIZE, 30, |input| {
-        assert_eq!(answer(input), usual::answer(input));
+        assert_eq!(answer(input), usual::solve(&board(input, usual::read)));
         answer(input)
     });
     assert!(answers["YES"] > 5 && answers["NO"] > 5, "{answers:?}");
@@ -93,15 +118,28 @@ fn a_near_miss_loses_one_row_or_column() {
 
 #[test]
 fn the_explanation_marks_what_decides() {
-    let why = |input| {
-        let grid = board(input, read);
-        explain(&grid, &solve(&grid)).to_string()
-    };
     let no = why("4 ..## .... #..# ####");
     assert!(no.contains("top edge (row 2, columns 1-4)") && no.contains("2[o o o o]"), "{no}");
     let yes = why("3 ... .#. ..#");
     assert!(yes.contains("  row 1 is won by row 2, column 2\n"), "{yes}");
     assert!(yes.contains("1[. . .]\n  2[. + .]\n  3[. . +]\n"), "{yes}");
+}
+
+#[test]
+fn the_explanation_is_in_plain_words() {
+    assert!(why("2 .# #.").replace('\n', " ").contains("top edge (row 2, column 2)"));
+    check_families(&FAMILIES, 2..=12, 300, |input| {
+        let why = why(input);
+        assert!(!why.contains("Mr.\n") && !why.contains('\u{a0}'), "{why}");
+        String::new()
+    });
+}
+
+#[test]
+fn a_size_outside_the_statement_s_range_gets_a_warning() {
+    let warnings = ["size 1 is outside the statement's range, 2 to 1000"];
+    assert_eq!(parse(&b"1 ."[..], read).unwrap().1, warnings);
+    assert_eq!(parse(&b"1 ."[..], read_and_explain).unwrap().1, warnings);
 }
 
 #[test]

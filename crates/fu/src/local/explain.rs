@@ -7,9 +7,12 @@ use itertools::Itertools;
 
 const COLUMNS_LISTED: usize = 20;
 
-pub fn explain(board: &Board, &Moves { x, y }: &Moves) -> Explanation {
+pub fn explain(board: &Board, &leader: &&str) -> Explanation {
+    let Moves { x, y } = board.total;
     let last = board.columns.len() - 1;
-    let (mut xs, mut ys, mut trails) = (Vec::new(), Vec::new(), Vec::new());
+    let mut xs = Vec::new();
+    let mut ys = Vec::new();
+    let mut trails = Vec::new();
     for (col, moves) in board.columns.iter().enumerate() {
         let at = |row| Pos::new(row, col);
         xs.push(at(moves.x));
@@ -24,7 +27,6 @@ pub fn explain(board: &Board, &Moves { x, y }: &Moves) -> Explanation {
     if last < COLUMNS_LISTED {
         why.say(format!("Column by column, X has moved {} and Y {}.", sum(|m| m.x), sum(|m| m.y)));
     }
-    let leader = if x > y { 'X' } else { 'Y' };
     why.say(match x.abs_diff(y) {
         0 => "The sides take turns and are level, so either could have begun.".into(),
         1 => format!("The sides take turns and {leader} is one move ahead, so {leader} began."),

@@ -58,12 +58,25 @@ fn a_column_needs_one_x_above_one_y() {
         ("2 .X .Y", 1, ""),
         ("3 XXX X.. YYY", 1, "XXY"),
         ("1 X", 1, "X"),
+        (&format!("9 {}", "XXXXXXXXX ".repeat(9)), 1, "XXXXXXXXX"),
     ] {
         assert_eq!(
             parse(input.as_bytes(), read).err().unwrap().to_string(),
             format!("column {column}: found the pieces {pieces:?}, expected one X above one Y")
         );
     }
+}
+
+#[test]
+fn a_crowded_column_is_cut_short() {
+    let input = format!("10 {}", "YYYYYYYYYY ".repeat(10));
+    let error = parse(input.as_bytes(), read).err().unwrap().to_string();
+    assert!(error.contains(r#"the pieces "YYYYYYYYY"..., expected"#), "{error}");
+}
+
+#[test]
+fn a_lead_of_one_gets_no_warning() {
+    assert_eq!(parse(&b"3 xxx .y. y.y"[..], read).unwrap().1, [""; 0]);
 }
 
 #[test]

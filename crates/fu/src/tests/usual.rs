@@ -8,7 +8,11 @@ pub fn answer(input: &str) -> &'static str {
         lead += (above * row.matches('X').count()) as i64;
         lead -= ((rows.len() - 1 - above) * row.matches('Y').count()) as i64;
     }
-    ["Y", "Impossible", "X"][(lead.signum() + 1) as usize]
+    match lead {
+        1.. => "X",
+        0 => "Impossible",
+        _ => "Y",
+    }
 }
 
 #[cfg(not(test))]
