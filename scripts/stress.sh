@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Hunts for a board that another solution gets wrong. See --help, or README.md beside this file.
+# Hunts for a board on which two solutions differ. See --help, or README.md beside this file.
 set -eu
 # shellcheck source=scripts/xtask/run.sh
-. "$(dirname -- "$0")/xtask/run.sh"
+. "$(dirname -- "$(readlink -f -- "$0" 2>/dev/null || echo "$0")")/xtask/run.sh"
 
 build || exit 2
 run stress "$@"

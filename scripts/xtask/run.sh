@@ -3,15 +3,41 @@
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 
-# RUSTC is meant for the submissions, and may be too old for the program itself.
+# Sets $program to the path that Cargo reports.
 build() {
-    if [ ! -x "$root/target/debug/xtask" ]; then
-        echo "Building the scripts' program; this happens once." >&2
-    fi
-    (cd "$root" && unset RUSTC && cargo build --quiet --package xtask --target-dir target)
+    local signal status=0
+    [ -d "$root/target" ] || echo "Building the scripts' program; this happens once." >&2
+    mkdir -p "$root/target" || return
+    messages=$(mktemp "$root/target/messages.XXXXXX") || return
+    for signal in HUP INT TERM; do
+        # shellcheck disable=SC2064 # Each trap names its own signal.
+        trap "stop_build $signal" "$signal"
+    done
+
+    set -m # Gives the job a process group of its own.
+    (
+        # RUSTC is meant for the submissions, and may be too old for the program itself.
+        unset RUSTC
+        cd "$root" && exec cargo build --quiet --package xtask --target-dir target \
+            --message-format json-render-diagnostics
+    ) </dev/null >"$messages" &
+    set +m
+    wait $! || status=$?
+
+    trap - HUP INT TERM
+    program=$(sed -nE 's/.*"executable":"(([^"\\]|\\.)*)".*/\1/p' "$messages" | sed -E 's/\\(.)/\1/g')
+    rm -f "$messages"
+    return "$status"
+}
+
+stop_build() {
+    kill -TERM -- "-$!" 2>/dev/null || true
+    rm -f "$messages"
+    trap - "$1"
+    kill -s "$1" $$
 }
 
 # Not `cargo run`, whose variables would reach the programs that are checked and timed.
 run() {
-    XTASK_ROOT=$root exec "$root/target/debug/xtask" "$@"
+    XTASK_ROOT=$root exec "$program" "$@"
 }

@@ -1,5 +1,8 @@
 //! Count the floor cells that touch a wall.
 
+#[cfg(feature = "local")]
+mod generate;
+
 use gridkit::{Cell, Error, Grid, Input, Rectangle};
 use proconio::input;
 
@@ -26,7 +29,9 @@ fn solve(grid: &Grid<Tile>) -> usize {
 
 fn main() -> std::process::ExitCode {
     #[cfg(feature = "local")]
-    if let Some(status) = gridkit::cli!(read, solve).run() {
+    if let Some(status) =
+        gridkit::cli!(read, solve).generate(generate::FAMILIES, generate::MAX_SIZE).run()
+    {
         return status;
     }
     gridkit::run(read, solve)

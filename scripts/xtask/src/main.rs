@@ -2,19 +2,24 @@
 
 mod bench;
 mod bundle;
-#[path = "../../../crates/gridkit/src/testing/judge.rs"]
-mod judge;
+mod command;
+mod compiler;
+mod fault;
 mod new;
 mod output;
+mod samples;
 mod solver;
 mod stress;
 mod workspace;
 
 use clap::Parser;
+use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+/// Each of these is also a script, such as scripts/bundle.sh.
 #[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
 enum Script {
     #[command(override_usage = "scripts/bundle.sh [OPTIONS] [PROBLEM]...")]
     Bundle(bundle::Args),
@@ -24,19 +29,35 @@ enum Script {
     New(new::Args),
     #[command(override_usage = "scripts/bench.sh [OPTIONS] [PROBLEM]...")]
     Bench(bench::Args),
+    #[command(hide = true)]
+    Samples(samples::Args),
 }
 
 /// Status 1 means that a script found a fault in what it checks, and 2 that it could not check.
 fn main() -> ExitCode {
-    let root = PathBuf::from(std::env::var_os("XTASK_ROOT").unwrap_or(".".into()));
+    let root = root();
     let passed = match Script::parse() {
         Script::Bundle(args) => bundle::run(&root, &args),
         Script::Stress(args) => stress::run(&root, &args),
         Script::New(args) => new::run(&root, &args),
         Script::Bench(args) => bench::run(&root, &args),
+        Script::Samples(args) => samples::run(&root, &args),
     };
-    passed.map(|passed| ExitCode::from(u8::from(!passed))).unwrap_or_else(|error| {
-        output::note(format!("error: {error:#}"));
-        ExitCode::from(2)
-    })
+    match passed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            output::note(format!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// The shell scripts name the workspace, and `cargo xtask` names this crate's folder in it.
+fn root() -> PathBuf {
+    match (env::var_os("XTASK_ROOT"), env::var_os("CARGO_MANIFEST_DIR")) {
+        (Some(root), _) => root.into(),
+        (None, Some(own)) => PathBuf::from(own).join("../.."),
+        (None, None) => ".".into(),
+    }
 }

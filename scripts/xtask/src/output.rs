@@ -1,9 +1,10 @@
 //! Printing that survives a closed pipe, and files that appear whole.
 
 use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
 use itertools::Itertools;
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -35,13 +36,12 @@ pub fn shown(path: &Path) -> String {
     path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
-pub fn write(path: &Path, text: &str) -> Result<()> {
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let write = || {
-        let folder = path.parent().unwrap_or(path);
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(text.as_bytes())?;
-        draft.persist(path).map(drop).map_err(io::Error::from)
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes.as_ref())?;
+        file.commit()
     };
     write().with_context(|| format!("writing {}", shown(path)))
 }

@@ -1,7 +1,10 @@
 //! The workspace as Cargo sees it.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::command::stdout;
+use anyhow::{Context, Result, anyhow};
+use cargo_metadata::cargo_platform::{Cfg, Platform};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use gridkit_runner::Rules;
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,43 +12,65 @@ use std::process::Command;
 pub struct Workspace {
     pub root: PathBuf,
     pub metadata: Metadata,
+    host: String,
+    host_cfg: Vec<Cfg>,
 }
 
 impl Workspace {
     pub fn load(root: &Path) -> Result<Workspace> {
+        let mut rustc = Command::new("rustc");
+        let description =
+            stdout(rustc.args(["--print=host-tuple", "--print=cfg", "-O"]).current_dir(root))?;
+        let mut lines = description.lines();
+        let host = lines.next().context("rustc names no host")?.to_owned();
+        let host_cfg = lines.flat_map(str::parse).collect();
+
         // Without the filter, Cargo would download every other platform's crates.
-        let version = stdout(Command::new("rustc").arg("-vV").current_dir(root))?;
-        let host = version.lines().find_map(|line| line.strip_prefix("host: "));
-        let metadata = MetadataCommand::new()
-            .current_dir(root)
-            .env_remove("RUSTC")
-            .other_options([
-                "--filter-platform".into(),
-                host.context("rustc names no host")?.into(),
-            ])
-            .exec()?;
-        Ok(Workspace { root: metadata.workspace_root.clone().into(), metadata })
+        let arguments = ["metadata", "--format-version=1", "--filter-platform", &host];
+        let metadata = MetadataCommand::parse(stdout(cargo(root).args(arguments))?)?;
+        Ok(Workspace { root: metadata.workspace_root.clone().into(), metadata, host, host_cfg })
     }
 
-    /// The named binary crates under `crates/`, or all of them if none is named.
+    /// The named problems, or all of them if none is named.
     pub fn problems(&self, names: &[String]) -> Result<Vec<&Package>> {
-        let known = (self.metadata.workspace_packages().into_iter())
+        if names.is_empty() {
+            return Ok(self.all_problems());
+        }
+        names.iter().unique().map(|name| self.problem(name)).collect()
+    }
+
+    pub fn problem(&self, name: &str) -> Result<&Package> {
+        let known = self.all_problems();
+        known.iter().copied().find(|package| package.name == name).ok_or_else(|| {
+            let known = known.iter().map(|package| &package.name).join(", ");
+            anyhow!("there is no problem {name:?}; the problems are {known}")
+        })
+    }
+
+    /// The binary crates under `crates/`.
+    fn all_problems(&self) -> Vec<&Package> {
+        (self.metadata.workspace_packages().into_iter())
             .filter(|package| package.manifest_path.starts_with(self.root.join("crates")))
             .filter(|package| package.targets.iter().any(Target::is_bin))
             .sorted_by_key(|package| &package.name)
-            .collect_vec();
-        let find = |name: &String| {
-            known.iter().copied().find(|package| package.name == name).ok_or_else(|| {
-                let known = known.iter().map(|package| &package.name).join(", ");
-                anyhow!("there is no problem {name:?}; the problems are {known}")
-            })
-        };
-        if names.is_empty() { Ok(known) } else { names.iter().unique().map(find).collect() }
+            .collect()
     }
 
-    pub fn samples(&self, problem: &str) -> PathBuf {
-        self.root.join("judge-samples").join(problem)
+    pub fn samples(&self, problem: &Package) -> PathBuf {
+        self.root.join("judge-samples").join(problem.name.as_str())
     }
+
+    /// Whether a `[target.….dependencies]` table holds on this machine.
+    pub fn is_host(&self, platform: &Platform) -> bool {
+        platform.matches(&self.host, &self.host_cfg)
+    }
+}
+
+/// Cargo in the workspace. `RUSTC` is meant for the submissions, and may be too old for the rest.
+pub fn cargo(root: &Path) -> Command {
+    let mut cargo = Command::new("cargo");
+    cargo.current_dir(root).env_remove("RUSTC");
+    cargo
 }
 
 /// The binary that `cargo run` would pick.
@@ -56,11 +81,6 @@ pub fn binary(problem: &Package) -> Result<&Target> {
     named.or(all().exactly_one().ok()).context("it has several binaries; set `default-run`")
 }
 
-/// Runs a tool that has to succeed.
-pub fn stdout(command: &mut Command) -> Result<String> {
-    let name = command.get_program().display().to_string();
-    let output = command.output().with_context(|| format!("cannot run {name}"))?;
-    let message = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{name} failed ({}):\n{}", output.status, message.trim_end());
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+pub fn rules(problem: &Package) -> Result<Rules> {
+    Rules::of(problem.manifest_path.as_std_path())
 }

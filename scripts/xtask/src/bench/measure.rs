@@ -1,11 +1,10 @@
-//! Times programs against each other.
+//! Time and memory.
 
-use crate::judge::{self, Run};
-use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
-use std::ffi::OsString;
+use super::programs::Program;
+use anyhow::{Result, ensure};
+use gridkit_runner::{Fault, Process, Run, run};
 use std::fs::File;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -13,80 +12,76 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 /// What one program may spend on one input, unless that gives too few runs for a median.
 const BUDGET: Duration = Duration::from_millis(1500);
 const FEWEST_RUNS: u32 = 11;
+const KIB: f64 = 1024.0;
 
-#[derive(Clone)]
-pub struct Program {
-    pub name: String,
-    pub words: Vec<OsString>,
+/// A program on an input. If its first run fails, it gets no figures.
+pub struct Job<'a> {
+    pub program: &'a Program,
+    pub input: PathBuf,
+    pub first_run: Run,
+    times: Vec<Duration>,
+    pub peak_mib: Option<f64>,
 }
 
-/// A program that fails its first run gets no figures.
-pub struct Measurement {
-    pub run: Run,
-    pub ms: Option<f64>,
-    pub mib: Option<f64>,
-}
-
-impl Program {
-    pub fn parse(command: &str) -> Result<Program> {
-        let words = shlex::split(command).filter(|words| !words.is_empty());
-        let words = words.context("expected a program and its arguments, with quotes closed")?;
-        Ok(Program { name: command.into(), words: words.into_iter().map(Into::into).collect() })
+impl<'a> Job<'a> {
+    pub fn new(program: &'a Program, input: PathBuf) -> Result<Self> {
+        let first_run = run(&mut program.words.command(), Some(&input), TIME_LIMIT)?;
+        Ok(Job { program, input, first_run, times: Vec::new(), peak_mib: None })
     }
 
-    fn command(&self) -> Command {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]);
-        command
+    pub fn has_timed_out(&self) -> bool {
+        matches!(self.first_run.fault, Some(Fault::TimeOut(_)))
     }
 
-    fn time(&self, input: &Path) -> Result<Duration> {
-        let mut command = self.command();
-        command.stdin(File::open(input)?).stdout(Stdio::null()).stderr(Stdio::null());
+    pub fn median_ms(&self) -> Option<f64> {
+        let mut times = self.times.clone();
+        times.sort();
+        times.get(times.len() / 2).map(|time| time.as_secs_f64() * 1000.0)
+    }
+
+    fn time(&self) -> Result<Duration> {
+        let mut command = self.program.words.command();
+        command.stdin(File::open(&self.input)?).stdout(Stdio::null()).stderr(Stdio::null());
         let started = Instant::now();
-        let status = command.status()?;
-        ensure!(status.success(), "{} failed on a board that it had solved ({status})", self.name);
-        Ok(started.elapsed())
+        let mut process = Process::start(&mut command)?;
+        let status = process.wait()?;
+        let time = started.elapsed();
+        ensure!(
+            status.success(),
+            "{} failed on a board that it had solved ({status})",
+            self.program.name
+        );
+        Ok(time)
     }
 
     /// Asks `time`, since a child of this process would inherit its far higher peak.
-    fn peak_mib(&self, input: &Path) -> Option<f64> {
-        let (flag, unit) =
-            if cfg!(target_os = "macos") { ("-l", 1 << 20) } else { ("-v", 1 << 10) };
+    fn ask_peak_mib(&self) -> Option<f64> {
+        let (flag, units_in_mib) =
+            if cfg!(target_os = "macos") { ("-l", KIB * KIB) } else { ("-v", KIB) };
         let mut time = Command::new("/usr/bin/time");
-        let run =
-            judge::run(time.env("LC_ALL", "C").arg(flag).args(&self.words), input, TIME_LIMIT)
-                .ok()?;
-        let line = run.stderr.lines().rfind(|line| line.contains("aximum resident set size"))?;
-        Some(line.split_whitespace().find_map(|word| word.parse::<f64>().ok())? / f64::from(unit))
+        time.env("LC_ALL", "C").arg(flag).args(&self.program.words.0);
+        let report = run(&mut time, Some(&self.input), TIME_LIMIT).ok()?.stderr;
+        let line = report.lines().rfind(|line| line.contains("aximum resident set size"))?;
+        Some(line.split_whitespace().find_map(|word| word.parse::<f64>().ok())? / units_in_mib)
     }
 }
 
-/// Measures each program on its input. Every round runs them all in a fresh order, so that the
-/// machine's moods fall on all alike.
-pub fn measure(jobs: &[(&Program, &Path)], rounds: u32) -> Result<Vec<Measurement>> {
-    let (mut runs, mut schedule) = (Vec::new(), Vec::new());
-    for (index, (program, input)) in jobs.iter().enumerate() {
-        let run = judge::run(&mut program.command(), input, TIME_LIMIT);
-        let run = run.with_context(|| format!("cannot run {:?}", program.name))?;
-        if run.fault.is_none() {
-            let affordable = BUDGET.div_duration_f64(program.time(input)?) as u32;
-            schedule.push((index, (rounds / affordable.max(FEWEST_RUNS)).max(1)));
-        }
-        runs.push(run);
+/// Every round runs the jobs in a fresh order, so that noise falls on all alike.
+pub fn measure(jobs: Vec<&mut Job>, rounds: u32) -> Result<()> {
+    let mut schedule = Vec::new();
+    for job in jobs.into_iter().filter(|job| job.first_run.fault.is_none()) {
+        let affordable_runs = BUDGET.div_duration_f64(job.time()?) as u32;
+        let rounds_per_run = (rounds / affordable_runs.max(FEWEST_RUNS)).max(1);
+        job.peak_mib = job.ask_peak_mib();
+        schedule.push((job, rounds_per_run));
     }
-    let mut times = vec![Vec::new(); jobs.len()];
     for round in 0..rounds {
         fastrand::shuffle(&mut schedule);
-        for &(index, _) in schedule.iter().filter(|(_, every)| round % every == 0) {
-            let (program, input) = jobs[index];
-            times[index].push(program.time(input)?);
+        for (job, rounds_per_run) in &mut schedule {
+            if round.is_multiple_of(*rounds_per_run) {
+                job.times.push(job.time()?);
+            }
         }
     }
-    let results = itertools::izip!(jobs, runs, times).map(|((program, input), run, times)| {
-        let median = times.iter().sorted().nth(times.len() / 2);
-        let mib = median.and_then(|_| program.peak_mib(input));
-        Measurement { run, ms: median.map(|time| time.as_secs_f64() * 1000.0), mib }
-    });
-    Ok(results.collect())
+    Ok(())
 }

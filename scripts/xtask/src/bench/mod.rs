@@ -1,17 +1,20 @@
 //! `bench.sh`.
 
 mod measure;
+mod programs;
+mod tables;
 
-use crate::bundle::assemble::assemble;
-use crate::bundle::check::Compiler;
-use crate::output::{note, say, table};
-use crate::solver::{NoGenerator, Solver};
-use crate::workspace::Workspace;
+use crate::bundle::{Bundler, Registry};
+use crate::command::Words;
+use crate::output::{note, say};
+use crate::solver::{Families, Solver, no_generator};
+use crate::workspace::{Workspace, rules};
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
-use itertools::{Itertools, iproduct, izip};
-use measure::{Measurement, Program, measure};
-use std::fs;
+use gridkit_runner::{Rules, Scratch, Verdict};
+use itertools::Itertools;
+use measure::{Job, measure};
+use programs::{Program, Programs};
 use std::path::{Path, PathBuf};
 
 /// Times each bundle as a whole process, beside a program that only reads the input.
@@ -22,168 +25,131 @@ pub struct Args {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Time this command too. It is split into words as a shell would, but no shell runs it
-    #[arg(long, value_name = "COMMAND", value_parser = Program::parse)]
-    vs: Vec<Program>,
+    #[arg(long, value_name = "COMMAND", value_parser = Words::parse)]
+    vs: Vec<Words>,
     /// The boards' seed
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Rounds on each board. A slow program sits most of them out
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
-    /// Also time the bundle at ten times the judge's size
+    /// Also time the bundle at ten times the judge's size, and check its answers there
     #[arg(long)]
     tenfold: bool,
 }
 
-const READ_ONLY: &str = "fn main() {
-    std::io::Read::read_to_end(&mut std::io::stdin(), &mut Vec::new()).unwrap();
-}";
+/// One family's board, and each program's job on it.
+struct Row<'a> {
+    family: &'a str,
+    /// In the order of `Programs::all`.
+    jobs: Vec<Job<'a>>,
+    /// The bundle's job at ten times the size.
+    tenfold: Option<Job<'a>>,
+}
 
-// Places in the list of programs.
-const BASELINE: usize = 0;
-const BUNDLE: usize = 1;
+impl<'a> Row<'a> {
+    fn baseline(&self) -> &Job<'a> {
+        &self.jobs[0]
+    }
+
+    fn bundle(&self) -> &Job<'a> {
+        &self.jobs[1]
+    }
+
+    /// The programs that give an answer.
+    fn solutions(&self) -> &[Job<'a>] {
+        &self.jobs[1..]
+    }
+}
 
 pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let workspace = Workspace::load(root)?;
-    let compiler = Compiler::find()?;
+    let bundler = Bundler::new(&workspace, Registry::Inline)?;
     let mut agree = true;
     for problem in workspace.problems(&args.problems)? {
-        let solver = match Solver::build(&workspace, problem) {
-            Err(error) if args.problems.is_empty() && error.is::<NoGenerator>() => {
-                note(format!("\nSkipped: {error}"));
-                continue;
-            }
-            solver => solver?,
+        let solver = Solver::build(&workspace, problem, "release")?;
+        let Some(families) = solver.families()? else {
+            ensure!(args.problems.is_empty(), no_generator(problem));
+            note(format!("\nSkipped: {}", no_generator(problem)));
+            continue;
         };
-        say(format!("\n{}, seed {}, {}", problem.name, args.seed, compiler.version))?;
-        let scratch = tempfile::tempdir()?;
-        let mut programs = programs(&workspace, &compiler, problem, &solver, scratch.path())?;
-        programs.extend(args.vs.iter().cloned());
-        agree &= bench(&programs, &solver, args, scratch.path())?;
+        say(format!("\n{}, seed {}, rustc {}", problem.name, args.seed, bundler.compiler.version))?;
+        let programs = Programs::build(&bundler, problem, &solver, &args.vs)?;
+        agree &= bench(problem, &programs, &solver, &families, args)?;
     }
     Ok(agree)
 }
 
-fn programs(
-    workspace: &Workspace,
-    compiler: &Compiler,
-    problem: &Package,
-    solver: &Solver,
-    scratch: &Path,
-) -> Result<Vec<Program>> {
-    let build = |name: &str, text: &str| {
-        let path = compiler.build(text, &["-O"], problem.edition.as_str(), &scratch.join(name))?;
-        anyhow::Ok(Program { name: name.into(), words: vec![path.into()] })
-    };
-    let bundle = assemble(&workspace.metadata, problem, false)?;
-    ensure!(
-        bundle.imports.is_empty(),
-        "{} imports a crate, so plain rustc cannot build it",
-        problem.name
-    );
-    let local = Program { name: "local".into(), words: vec![solver.program.clone().into()] };
-    let mut programs = vec![build("read-only", READ_ONLY)?, build("bundle", &bundle.text)?, local];
-    if let Ok(usual) =
-        fs::read_to_string(problem.manifest_path.with_file_name("src/tests/usual.rs"))
-    {
-        programs.push(build("usual", &usual)?);
-    }
-    Ok(programs)
-}
-
 /// Prints the tables, and tells whether all answers agree.
-fn bench(programs: &[Program], solver: &Solver, args: &Args, scratch: &Path) -> Result<bool> {
-    let (families, size) = (&solver.families, solver.max_size);
-    let boards = |size: usize| -> Result<Vec<PathBuf>> {
-        let board = |(index, family): (usize, &String)| {
-            let path = scratch.join(format!("board-{index}-{size}"));
+fn bench(
+    problem: &Package,
+    programs: &Programs,
+    solver: &Solver,
+    families: &Families,
+    args: &Args,
+) -> Result<bool> {
+    let rules = rules(problem)?;
+    let scratch = Scratch::new()?;
+    let size = families.max_size;
+    let mut rows = Vec::new();
+    for (index, family) in families.names.iter().enumerate() {
+        let board = |size: usize| -> Result<PathBuf> {
+            let path = scratch.path().join(format!("board-{index}-{size}"));
             solver.generate(family, size, args.seed, &path).map(|()| path)
         };
-        families.iter().enumerate().map(board).collect()
-    };
-    let (usual, tenfold) =
-        (boards(size)?, if args.tenfold { boards(10 * size)? } else { Vec::new() });
-    let jobs = iproduct!(&usual, programs).chain(iproduct!(&tenfold, [&programs[BUNDLE]]));
-    let measured =
-        measure(&jobs.map(|(board, program)| (program, &**board)).collect_vec(), args.rounds)?;
-    let (results, large) = measured.split_at(families.len() * programs.len());
-    let results = results.chunks(programs.len()).collect_vec();
-
-    let title = format!("ms at size {size}");
-    let header = [title.as_str()].into_iter().chain(programs.iter().map(|it| it.name.as_str()));
-    say(table(&header.collect_vec(), &rows(families, &results)))?;
-    if args.tenfold {
-        let rows = izip!(families, &results, large).map(|(family, small, large)| {
-            growth_row(family, &small[BUNDLE], large, 99 * size * size)
-        });
-        let title = format!("bundle at size {}", 10 * size);
-        let header = [&title, "ms", "growth", "MiB", "growth", "bytes an added cell"];
-        say(format!("\n{}", table(&header, &rows.collect_vec())))?;
+        let input = board(size)?;
+        let jobs = programs.all().map(|program| Job::new(program, input.clone())).try_collect()?;
+        let tenfold = args.tenfold.then(|| Job::new(&programs.bundle, board(10 * size)?));
+        rows.push(Row { family, jobs, tenfold: tenfold.transpose()? });
     }
+    let jobs = rows.iter_mut().flat_map(|row| row.jobs.iter_mut().chain(&mut row.tenfold));
+    measure(jobs.collect(), args.rounds)?;
 
-    let mut agree = large.iter().all(|result| result.run.fault.is_none());
-    for (family, results) in families.iter().zip(results) {
-        let expected = &results[BUNDLE].run.stdout;
-        for (program, result) in programs.iter().zip(results).skip(BUNDLE) {
-            if let Some(verdict) = result.run.verdict(expected) {
-                note(format!(
-                    "{}: {verdict} on {family}\n{}",
-                    program.name,
-                    result.run.comparison(expected)
-                ));
-                agree = false;
-            }
+    say(tables::times(&rows, size))?;
+    if args.tenfold {
+        say(format!("\n{}", tables::growth(&rows, size)))?;
+    }
+    let mut agree = true;
+    for row in &rows {
+        for job in row.solutions() {
+            agree &= agrees(&rules, job, row.bundle(), row.family)?;
+        }
+        if let Some(bundle) = &row.tenfold {
+            agree &= agrees_at_tenfold(&rules, bundle, programs, row.family)?;
         }
     }
     say(if agree { "All answers agree." } else { "Not all runs gave the bundle's answer." })?;
     Ok(agree)
 }
 
-/// `results` holds a measurement for each family and program.
-fn rows(families: &[String], results: &[&[Measurement]]) -> Vec<Vec<String>> {
-    let row = |title: &str, cell: &dyn Fn(usize) -> String| {
-        [title.to_owned()].into_iter().chain((0..results[0].len()).map(cell)).collect_vec()
-    };
-    let worst = |value: &dyn Fn(&[Measurement]) -> Option<f64>| {
-        results.iter().map(|family| value(family)).fold_options(0.0, f64::max)
-    };
-    let ratio =
-        |program: usize, base: usize| worst(&|family| Some(family[program].ms? / family[base].ms?));
-    let slowest = |program: usize| worst(&|family| family[program].ms);
-    let times = families
-        .iter()
-        .zip(results)
-        .map(|(name, family)| row(name, &|program| figure(family[program].ms, "")));
-    let summary = [
-        row("worst ratio to read-only", &|program| figure(ratio(program, BASELINE), "x")),
-        row("slowest over bundle's slowest", &|program| {
-            figure(slowest(program).zip(slowest(BUNDLE)).map(|(a, b)| a / b), "x")
-        }),
-        row("peak MiB", &|program| figure(worst(&|family| family[program].mib), "")),
-    ];
-    times.chain(summary).collect()
-}
-
-fn growth_row(
+/// Rivals may rely on the judge's size, so only the problem's own programs are asked.
+fn agrees_at_tenfold(
+    rules: &Rules,
+    bundle: &Job,
+    programs: &Programs,
     family: &str,
-    small: &Measurement,
-    large: &Measurement,
-    added_cells: usize,
-) -> Vec<String> {
-    let ratio = |a: Option<f64>, b: Option<f64>| figure(a.zip(b).map(|(a, b)| a / b), "x");
-    let per_cell =
-        large.mib.zip(small.mib).map(|(a, b)| (a - b) * f64::from(1 << 20) / added_cells as f64);
-    let (ms, mib) = (figure(large.ms, ""), figure(large.mib, ""));
-    vec![
-        family.into(),
-        ms,
-        ratio(large.ms, small.ms),
-        mib,
-        ratio(large.mib, small.mib),
-        figure(per_cell, ""),
-    ]
+) -> Result<bool> {
+    let board = format!("{family} at ten times the size");
+    let job = |program| Job::new(program, bundle.input.clone());
+    let mut agree = agrees(rules, bundle, bundle, &board)?;
+    agree &= agrees(rules, &job(&programs.local)?, bundle, &board)?;
+    match programs.usual.as_ref().map(job).transpose()? {
+        Some(usual) if !usual.has_timed_out() => agree &= agrees(rules, &usual, bundle, &board)?,
+        _ => say(format!("No usual solution answered on {board}; only the local build did."))?,
+    }
+    Ok(agree)
 }
 
-fn figure(value: Option<f64>, unit: &str) -> String {
-    value.map_or("-".into(), |value| format!("{value:.2}{unit}"))
+fn agrees(rules: &Rules, job: &Job, bundle: &Job, board: &str) -> Result<bool> {
+    let Program { name, .. } = job.program;
+    match rules.judge(&job.input, &job.first_run, &bundle.first_run.stdout)? {
+        Verdict::Accepted { warning } => {
+            warning.inspect(|warning| note(format!("warning: {name} on {board}: {warning}")));
+            Ok(true)
+        }
+        Verdict::Rejected(failure) => {
+            note(format!("{name}: {} on {board}\n{}", failure.kind, failure.details));
+            Ok(false)
+        }
+    }
 }

@@ -1,19 +1,145 @@
-//! What the judges accept. `scripts/README.md` says how each fact is known.
+//! `scripts/judges.toml`, whose opening comment explains each field.
 
-pub const ATCODER_CRATES: [(&str, &str); 2] = [("itertools", "0.14.0"), ("proconio", "0.5.0")];
-pub const PROCONIO_MACROS: [&str; 2] = ["derive_readable", "fastout"];
+use crate::output::shown;
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::Edition;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fmt, fs};
 
-pub struct Judge {
-    pub name: &'static str,
-    /// A submission may use any one of these.
-    pub editions: &'static [&'static str],
-    pub size_limit: usize,
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Judges {
+    #[serde(default)]
+    pub inlined: BTreeMap<String, Inlined>,
+    #[serde(rename = "judge")]
+    pub all: Vec<Judge>,
 }
 
-pub const ATCODER: Judge = Judge { name: "AtCoder", editions: &["2024"], size_limit: 512 << 10 };
-pub const JUDGES: [Judge; 4] = [
-    ATCODER,
-    Judge { name: "Codeforces", editions: &["2021", "2024"], size_limit: 64 << 10 },
-    Judge { name: "Hydro", editions: &["2015"], size_limit: 128 << 10 },
-    Judge { name: "Luogu", editions: &["2024"], size_limit: usize::MAX },
-];
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Inlined {
+    pub procedural_macros: Option<ProceduralMacros>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProceduralMacros {
+    pub feature: String,
+    pub names: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Judge {
+    pub name: String,
+    pub rust: String,
+    pub editions: Vec<Edition>,
+    #[serde(default)]
+    pub cfg: Vec<String>,
+    pub system: System,
+    pub size_limit: Option<SizeLimit>,
+    known_from: String,
+    #[serde(default)]
+    retired: bool,
+    #[serde(default)]
+    pub crates: BTreeMap<String, Offer>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum System {
+    Unix,
+    Windows,
+}
+
+/// A crate as a judge has it.
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "a version, or { version, features, needs }")]
+pub enum Offer {
+    Version(String),
+    Detailed {
+        version: String,
+        #[serde(default)]
+        features: Vec<String>,
+        #[serde(default)]
+        needs: Vec<String>,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct SizeLimit {
+    pub bytes: usize,
+    written: String,
+}
+
+impl Judges {
+    /// Leaves out the retired ones.
+    pub fn load(root: &Path) -> Result<Judges> {
+        let path = root.join("scripts/judges.toml");
+        let load = || {
+            let mut judges: Judges = toml::from_str(&fs::read_to_string(&path)?)?;
+            judges.all.retain(|judge| !judge.retired);
+            for judge in &judges.all {
+                judge.validate().with_context(|| judge.name.clone())?;
+            }
+            anyhow::Ok(judges)
+        };
+        load().with_context(|| shown(&path))
+    }
+
+    /// Those that an inlined crate re-exports.
+    pub fn procedural_macros(&self, package: &str) -> Option<&ProceduralMacros> {
+        self.inlined.get(package)?.procedural_macros.as_ref()
+    }
+}
+
+impl Judge {
+    fn validate(&self) -> Result<()> {
+        ensure!(!self.editions.is_empty(), "`editions` is empty");
+        ensure!(!self.known_from.is_empty(), "`known_from` is empty");
+        let is_version =
+            self.rust.starts_with("1.") && self.rust.split('.').all(|it| it.parse::<u32>().is_ok());
+        ensure!(is_version, "`rust` should be a version such as \"1.89\"");
+        for needed in self.crates.values().flat_map(Offer::needs) {
+            ensure!(self.crates.contains_key(needed), "{needed} is needed, but not in `crates`");
+        }
+        Ok(())
+    }
+}
+
+impl Offer {
+    pub fn version(&self) -> &str {
+        let (Offer::Version(version) | Offer::Detailed { version, .. }) = self;
+        version
+    }
+
+    pub fn features(&self) -> &[String] {
+        if let Offer::Detailed { features, .. } = self { features } else { &[] }
+    }
+
+    pub fn needs(&self) -> &[String] {
+        if let Offer::Detailed { needs, .. } = self { needs } else { &[] }
+    }
+}
+
+impl TryFrom<String> for SizeLimit {
+    type Error = anyhow::Error;
+
+    fn try_from(written: String) -> Result<SizeLimit> {
+        let (number, unit): (_, usize) = match written.split_once(' ') {
+            Some((number, "KiB")) => (number, 1024),
+            Some((number, "KB")) => (number, 1000),
+            _ => bail!("expected a size such as \"64 KiB\" or \"50 KB\""),
+        };
+        Ok(SizeLimit { bytes: unit.saturating_mul(number.parse()?), written })
+    }
+}
+
+impl fmt::Display for SizeLimit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.written)
+    }
+}

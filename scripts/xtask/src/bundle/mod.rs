@@ -1,27 +1,26 @@
-//! `bundle.sh`. A crate goes through the passes `cfg`, `modules`, `paths`, `macros` and, if it is
-//! a library, `prune`; `assemble` joins the crates, and `check` decides whether the file is handed
-//! over.
+//! `bundle.sh`. `pipeline` makes the file, and `check` decides whether it is handed over.
 
-pub mod assemble;
-mod cfg;
-pub mod check;
-mod features;
+mod check;
+mod gather;
 mod judges;
-mod layout;
-mod macros;
-mod modules;
-mod names;
-mod paths;
+mod pipeline;
 mod prune;
-mod source;
+mod rewrite;
+mod summary;
+mod syntax;
 
-use crate::output::{self, note, say, shown, table};
-use crate::workspace::Workspace;
+pub use gather::Registry;
+pub use pipeline::Bundler;
+
+use crate::fault::Fault;
+use crate::output::{self, note, say, shown};
+use crate::workspace::{Workspace, binary};
 use anyhow::{Context, Result, ensure};
-use check::{Compiler, Report};
+use cargo_metadata::Package;
+use check::Checker;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::{fs, io, thread};
+use std::{fs, io};
+use summary::Submission;
 
 /// Writes target/submissions/PROBLEM/main.rs, once it has compiled alone and passed its samples.
 #[derive(clap::Args)]
@@ -33,81 +32,76 @@ pub struct Args {
     /// Print one problem's file and nothing else
     #[arg(long)]
     stdout: bool,
-    /// Leave proconio and itertools as imports, for the shortest file
+    /// Leave proconio and ac-library-rs as imports, for the shortest file
     #[arg(long)]
     atcoder: bool,
+    /// Compile the file, but run no sample
+    #[arg(long)]
+    no_samples: bool,
 }
 
 pub fn run(root: &Path, args: &Args) -> Result<bool> {
     ensure!(!args.stdout || args.problems.len() == 1, "--stdout takes exactly one problem");
-    let workspace = Workspace::load(root).inspect_err(|_| {
-        let folders = fs::read_dir(root.join("target/submissions")).into_iter().flatten().flatten();
-        folders.for_each(|folder| drop(fs::remove_file(folder.path().join("main.rs"))));
-    })?;
+    let workspace =
+        Workspace::load(root).inspect_err(|_| _ = remove_older(root, &args.problems))?;
     let problems = workspace.problems(&args.problems)?;
-    let path_of = |name: &str| -> PathBuf {
-        workspace.root.join(format!("target/submissions/{name}/main.rs"))
-    };
-    // Whatever fails from here on, no older file is left to be pasted by mistake.
-    for path in problems.iter().map(|problem| path_of(&problem.name)) {
-        match fs::remove_file(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            result => result.with_context(|| format!("removing {}", shown(&path)))?,
-        }
-    }
+    remove_older(root, &args.problems)?;
+    let bundler =
+        Bundler::new(&workspace, if args.atcoder { Registry::Import } else { Registry::Inline })?;
 
-    let compiler = Compiler::find()?;
-    let mut rows = Vec::new();
-    // The next file is put together while this one compiles.
-    let (sender, bundles) = mpsc::channel();
-    let (metadata, for_atcoder) = (workspace.metadata.clone(), args.atcoder);
-    let queue: Vec<_> = problems.iter().map(|problem| problem.id.clone()).collect();
-    // Parsing recurses, so the thread gets as much stack as a main one.
-    thread::Builder::new().stack_size(8 << 20).spawn(move || {
-        for id in &queue {
-            let _ = sender.send(assemble::assemble(&metadata, &metadata[id], for_atcoder));
-        }
-    })?;
-    for (&problem, bundle) in problems.iter().zip(bundles) {
-        let (name, path) = (problem.name.as_str(), path_of(&problem.name));
-        let checked = bundle.and_then(|bundle| {
-            Ok((check::check(&workspace, &compiler, problem, &bundle)?, bundle.text))
-        });
-        let Ok((report, text)) =
-            checked.inspect_err(|error| note(format!("error: {name}: {error:#}\n")))
-        else {
-            continue;
-        };
-        output::write(&path, &text)?;
-        if args.stdout {
-            if !report.limits.is_empty() && !args.atcoder {
-                note(format!("warning: this file is for {}", reach(&report)));
+    let mut submissions = Vec::new();
+    let mut unchecked = Vec::new();
+    for &problem in &problems {
+        match submit(&bundler, problem, args) {
+            Ok(submission) => submissions.push(submission),
+            Err(error) => {
+                note(format!("error: {}: {error:#}\n", problem.name));
+                if !error.is::<Fault>() {
+                    unchecked.push(problem.name.as_str());
+                }
             }
-            return say(text.trim_end()).map(|()| true);
         }
-        let size = format!("{:.1} KiB", text.len() as f64 / 1024.0);
-        let samples =
-            if report.samples == 0 { "none".into() } else { format!("{} passed", report.samples) };
-        rows.push(vec![name.into(), shown(&path), size, samples, reach(&report)]);
     }
-    if !rows.is_empty() {
-        let stand_in = if compiler.newest_edition == "2024" {
-            ""
-        } else {
-            ", and edition 2021 in place of 2024"
-        };
-        say(format!("Checked with {}{stand_in}.", compiler.version))?;
-        say(table(&["problem", "path", "size", "samples", "judges"], &rows))?;
+    for submission in &submissions {
+        submission.warnings(&workspace).iter().for_each(note);
     }
-    Ok(rows.len() == problems.len())
+    match &submissions[..] {
+        [] => {}
+        [only] if args.stdout => {
+            summary::notes_for_stdout(&bundler.compiler, only, args.atcoder).iter().for_each(note);
+            say(only.text.trim_end())?;
+        }
+        all => say(summary::table(&bundler.compiler, all))?,
+    }
+    ensure!(unchecked.is_empty(), "could not check {}", unchecked.join(", "));
+    Ok(submissions.len() == problems.len())
 }
 
-fn reach(report: &Report) -> String {
-    let judges =
-        if report.judges.is_empty() { "no judge".into() } else { report.judges.join(", ") };
-    if report.limits.is_empty() {
-        judges
-    } else {
-        format!("{judges} only ({})", report.limits.join("; "))
+fn submit<'a>(bundler: &'a Bundler, problem: &'a Package, args: &Args) -> Result<Submission<'a>> {
+    let bundle = bundler.assemble(problem, binary(problem).map_err(crate::fault::blame)?)?;
+    let report = Checker::new(bundler, problem).skip_samples(args.no_samples).check(&bundle)?;
+    let path = submissions(&bundler.workspace.root).join(problem.name.as_str()).join("main.rs");
+    output::write(&path, &bundle.text)?;
+    Ok(Submission { problem, path, text: bundle.text, report })
+}
+
+fn submissions(root: &Path) -> PathBuf {
+    root.join("target/submissions")
+}
+
+/// Whatever fails afterwards, no older file is left to be pasted by mistake. No name means all.
+fn remove_older(root: &Path, names: &[String]) -> Result<()> {
+    for folder in fs::read_dir(submissions(root)).into_iter().flatten().flatten() {
+        if !folder.path().is_dir() {
+            continue;
+        }
+        if names.is_empty() || names.iter().any(|name| folder.file_name() == name.as_str()) {
+            let path = folder.path().join("main.rs");
+            match fs::remove_file(&path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                result => result.with_context(|| format!("removing {}", shown(&path)))?,
+            }
+        }
     }
+    Ok(())
 }

@@ -1,21 +1,21 @@
 //! The command: its files, its table and its refusals.
 
 use crate::sandbox::{Outcome, Sandbox};
+use std::process::Command;
 
-const HELLO: &str = "=== main.rs\nfn main() { println!(\"hello\") }";
+pub const HELLO: &str = "=== main.rs\nfn main() { println!(\"hello\") }";
 const FILE: &str = "target/submissions/app/main.rs";
 
 #[test]
-fn the_three_problems_make_small_clean_files_for_every_judge() {
+fn the_three_problems_make_clean_files_that_import_nothing() {
     let sandbox = Sandbox::new();
     let problems = ["arc040d", "blockade", "fu"];
     sandbox.copy("judge-samples");
     problems.iter().for_each(|problem| sandbox.copy(&format!("crates/{problem}")));
     let table = sandbox.run(&["bundle"]).expect(0, &[]).stdout;
-    assert_eq!(table.matches(" passed  AtCoder, Codeforces, Hydro, Luogu\n").count(), 3, "{table}");
+    assert_eq!(table.matches(" passed  AtCoder, Codeforces, Hydro").count(), 3, "{table}");
     for problem in problems {
         let file = sandbox.read(&format!("target/submissions/{problem}/main.rs"));
-        assert!(file.len() <= 40 << 10, "{problem}: {} bytes", file.len());
         assert!(file.starts_with(&format!("// {problem}: https://atcoder.jp/contests/")));
         let (solution, libraries) = file.split_once("\nmod libs {").unwrap();
         assert!(solution.contains("\n//! ") && solution.contains("\nfn main()"));
@@ -23,8 +23,11 @@ fn the_three_problems_make_small_clean_files_for_every_judge() {
             libraries.contains("// proconio 0.5.0, by statiolake")
                 && libraries.contains("MIT OR Apache-2.0")
         );
+        let (_, proconio) = libraries.split_once("// proconio ").unwrap();
+        assert!(proconio.len() <= 5 * 1024, "{proconio}");
+        assert!(proconio.contains("Unused parts") && proconio.contains("// Copyright"));
         assert!(!libraries.contains("///") && !libraries.contains("//!"));
-        for unwanted in ["feature", "cfg(test)", "local::", "my contest", ".cargo"] {
+        for unwanted in ["feature", "cfg(test)", "unsafe", "local::", "my contest", ".cargo"] {
             assert!(!file.contains(unwanted), "{problem} holds {unwanted}");
         }
     }
@@ -32,14 +35,14 @@ fn the_three_problems_make_small_clean_files_for_every_judge() {
     let elsewhere = Sandbox::new();
     elsewhere.copy("crates/fu");
     let printed = elsewhere.run(&["bundle", "--stdout", "fu"]).expect(0, &[]);
-    assert_eq!(printed.stdout + &printed.stderr, sandbox.read("target/submissions/fu/main.rs"));
+    assert_eq!(printed.stdout, sandbox.read("target/submissions/fu/main.rs"));
 }
 
 #[test]
 fn a_wrong_call_changes_nothing() {
     let sandbox = Sandbox::new();
     sandbox.add("app", "", HELLO);
-    sandbox.run(&["bundle"]).expect(0, &["app ", " none "]);
+    sandbox.run(&["bundle"]).expect(0, &["app ", " none ", "pairs in judge-samples/app"]);
     sandbox
         .run(&["bundle", "app", "gridkit"])
         .expect(2, &[r#"no problem "gridkit"; the problems are app"#]);
@@ -87,75 +90,54 @@ fn rustc_picks_the_compiler() {
 }
 
 #[test]
-fn the_table_says_which_judges_are_left() {
+fn a_broken_workspace_costs_only_the_files_that_were_asked_for() {
     let sandbox = Sandbox::new();
-    sandbox.sample("app", "1 2", "1-2");
-    let read = "proconio::input! { a: u8, b: u8 }";
-    let crates =
-        "itertools.workspace = true\nproconio = { workspace = true, features = [\"derive\"] }";
-    for (flags, main, judges) in [
-        (
-            &[][..],
-            format!("fn main() {{ {read} println!(\"{{a}}-{{b}}\") }}"),
-            "AtCoder, Codeforces, Hydro, Luogu\n",
-        ),
-        (
-            &["--atcoder"],
-            format!("fn main() {{ {read} println!(\"{{a}}-{{b}}\") }}"),
-            "AtCoder only (imports proconio)",
-        ),
-        (
-            &[],
-            format!("fn main() {{ {read} println!(\"{{}}\", itertools::join([a, b], \"-\")) }}"),
-            "AtCoder only (imports itertools)",
-        ),
-        (
-            &[],
-            format!(
-                "use proconio::*; #[fastout] fn main() {{ {read} println!(\"{{}}-{{}}\", a, b) }}"
-            ),
-            "AtCoder only (imports proconio; uses a procedural macro)",
-        ),
-        (
-            &[],
-            "fn main() { println!(\"1-{}\", u8::try_from(2).unwrap()) }".into(),
-            "AtCoder, Codeforces, Luogu only (fails under edition 2015)",
-        ),
-        (
-            &[],
-            format!("fn main() {{ println!(\"1-2\") }} //{}", "x".repeat(70_000)),
-            "Hydro, Luogu only (over Codeforces's 64 KiB)",
-        ),
-        (
-            &[],
-            "#[cfg(not(atcoder))] fn main() { println!(\"1-2\") }".into(),
-            "Luogu only (fails with `--cfg atcoder`)",
-        ),
-    ] {
-        sandbox.add("app", crates, &format!("=== main.rs\n{main}"));
-        sandbox.run(&[&["bundle"], flags].concat()).expect(0, &[judges, "1 passed"]);
-    }
+    let other = "target/submissions/other/main.rs";
+    sandbox.add("app", "", HELLO);
+    std::fs::create_dir(sandbox.path("crates/notes")).unwrap();
+    sandbox.write(FILE, "stale");
+    sandbox.write(other, "stale");
+    sandbox.run(&["bundle", "--help"]).expect(0, &[]);
+    assert!(sandbox.path(FILE).exists());
+    sandbox.run(&["bundle", "app"]).expect(2, &["crates/notes"]);
+    assert!(!sandbox.path(FILE).exists() && sandbox.path(other).exists());
 }
 
 #[test]
-fn what_no_judge_can_build_is_named() {
+fn what_is_checked_is_what_was_just_built() {
     let sandbox = Sandbox::new();
-    sandbox.add("scripted", "", "=== lib.rs\npub fn f() {}\n=== ../build.rs\nfn main() {}");
-    sandbox.add("derived", "[lib]\nproc-macro = true", "=== lib.rs\n");
-    for (name, source, cause) in [
-        (
-            "fastrand",
-            "workspace = true",
-            "the crate fastrand is not inlined, and not among AtCoder's",
-        ),
-        ("scripted", "path = \"../scripted\"", "scripted has a build script"),
-        ("derived", "path = \"../derived\"", "derived is a procedural macro"),
-    ] {
-        sandbox.add(
-            "app",
-            &format!("{name} = {{ {source} }}"),
-            &format!("{HELLO}\nuse {name}::*;"),
-        );
-        sandbox.run(&["bundle"]).expect(1, &[cause]);
-    }
+    let host = Outcome::of(Command::new("rustc").arg("--print=host-tuple")).stdout;
+    let config = format!("[build]\ntarget = {:?}\ntarget-dir = \"elsewhere\"", host.trim());
+    let write = |word: &str| {
+        let main = format!("use proconio as _; fn main() {{ println!({word:?}) }}");
+        sandbox.add("app", "proconio.workspace = true", &format!("=== main.rs\n{main}"));
+    };
+    let bundle = || sandbox.run(&["bundle", "--atcoder", "app"]);
+    sandbox.sample("app", "", "hello");
+    write("hello");
+    std::thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| bundle().expect(0, &["1 passed"]));
+        }
+    });
+    sandbox.write(".cargo/config.toml", config);
+    bundle().expect(0, &["1 passed"]);
+    write("bye");
+    bundle().expect(1, &["actual:   bye"]);
+    assert!(!sandbox.path(FILE).exists());
+}
+
+#[test]
+fn a_machine_s_fault_is_not_the_solution_s() {
+    let sandbox = Sandbox::new();
+    sandbox.add("app", "", HELLO);
+    let full = r#"{"message":"No space left on device","level":"error","spans":[],"children":[],"rendered":"No space left"}"#;
+    sandbox.script(
+        "rustc-on-a-full-disk",
+        &format!("[ \"$1\" = -vV ] && exec rustc -vV\necho '{full}' >&2; exit 1"),
+    );
+    Outcome::of(sandbox.command(&["bundle"]).env("RUSTC", "./rustc-on-a-full-disk"))
+        .expect(2, &["No space left"]);
+    Outcome::of(sandbox.command(&["bundle"]).env("TMPDIR", "/no/such/folder"))
+        .expect(2, &["temporary"]);
 }

@@ -4,11 +4,11 @@
 use crate::sandbox::{Outcome, Sandbox};
 use std::process::Command;
 
-const KIT: &str = "kit = { path = \"../kit\" }\n";
+pub const KIT: &str = "kit = { path = \"../kit\" }\n";
 
 /// Bundles `app`, which must print `expected` for the input `3 4`, and without a warning.
 #[track_caller]
-fn bundle(sandbox: &Sandbox, expected: &str) -> String {
+pub fn bundle(sandbox: &Sandbox, expected: &str) -> String {
     sandbox.sample("app", "3 4\n", expected);
     sandbox.run(&["bundle", "app"]).expect(0, &["1 passed  AtCoder, Codeforces, Hydro, Luogu\n"]);
     let mut rustc = Command::new("rustc");
@@ -23,7 +23,7 @@ fn bundle(sandbox: &Sandbox, expected: &str) -> String {
 }
 
 #[track_caller]
-fn bundle_with_kit(kit: &str, app: &str, expected: &str) -> String {
+pub fn bundle_with_kit(kit: &str, app: &str, expected: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.add("kit", "", kit);
     sandbox.add("app", KIT, app);
@@ -126,42 +126,6 @@ fn main() {
 }
 
 #[test]
-fn exported_macros_by_path_by_import_and_by_macro_use() {
-    let kit = r#"
-=== lib.rs
-pub fn double(n: u32) -> u32 { 2 * n }
-pub mod macros {
-    #[macro_export]
-    macro_rules! twice { ($n:expr) => { $crate::double($n) }; }
-    #[macro_export]
-    macro_rules! sum { () => { 0 }; ($n:expr $(, $rest:expr)*) => { $n + $crate::sum!($($rest),*) }; }
-    #[macro_export(local_inner_macros)]
-    macro_rules! fourfold { ($n:expr) => { twice!(twice!($n)) }; }
-    pub use twice as doubled;
-    pub fn six() -> u32 { twice!(3) }
-}
-"#;
-    let app = r#"
-=== main.rs
-#[macro_use]
-extern crate kit;
-use kit::sum as total;
-use proconio::{input, marker::Usize1};
-mod inner { pub fn eight() -> u32 { fourfold!(2) } }
-fn main() {
-    input! { a: u32 }
-    proconio::input! { b: Usize1 }
-    println!("{} {} {}", kit::twice!(a), total!(a, b as u32, 1), inner::eight());
-    println!("{} {}", kit::macros::doubled!(5), kit::macros::six());
-}
-"#;
-    let sandbox = Sandbox::new();
-    sandbox.add("kit", "", kit);
-    sandbox.add("app", &format!("{KIT}proconio.workspace = true"), app);
-    bundle(&sandbox, "6 7 8 10 6");
-}
-
-#[test]
 fn look_alikes_stay_untouched() {
     let kit = r##"
 === lib.rs
@@ -195,65 +159,7 @@ fn main() {
 "#;
     let text = r#""crate::x\n    /// $crate #[cfg(test)] mod y;\n\n\n    include_str!(\"z\")""#;
     let file = bundle_with_kit(kit, app, &format!("kit::text 2 1 1 10 3 2 {text}"));
-    assert!(file.contains("// crate::one and mod gone; in") && file.contains("/* kit::text in"));
-}
-
-#[test]
-fn cfg_on_features_is_decided_and_cfg_on_the_target_stays() {
-    let kit = r#"
-=== lib.rs
-/// SECRET docs
-#[cfg(all(feature = "fast", not(feature = "local")))]
-pub const MODE: &str = "fast";
-#[cfg(any(test, feature = "local", feature = "unasked"))]
-pub const MODE: &str = "SECRET";
-"#;
-    let app = r#"
-=== main.rs
-mod checks;
-// SECRET is not on disk, and need not be.
-#[cfg(feature = "local")]
-mod missing;
-#[cfg_attr(not(test), derive(Debug, Clone), cfg_attr(feature = "local", SECRET))]
-enum Kind { #[cfg(test)] SECRET, Plain { #[cfg(test)] SECRET: u8, n: u8 } }
-#[cfg(all(not(test), target_pointer_width = "16"))]
-fn wide() -> bool { false }
-#[cfg(not(any(feature = "local", target_pointer_width = "16")))]
-fn wide() -> bool { true }
-macro_rules! trace { () => { #[cfg(feature = "extra")] print!("extra "); }; }
-#[test]
-fn SECRET() {}
-fn main() {
-    #[cfg(feature = "local")]
-    println!("SECRET");
-    #[cfg(not(feature = "local"))]
-    let n = [#[cfg(test)] SECRET, 1].len() as u8;
-    #[cfg(test)]
-    SECRET();
-    trace!();
-    match (Kind::Plain { #[cfg(test)] SECRET: 0, n }).clone() {
-        #[cfg(test)]
-        Kind::SECRET => {}
-        Kind::Plain { n } => print!("{} ", n),
-    }
-    println!("{} {} {}", kit::MODE, wide(), cfg!(feature = "local"));
-}
-=== checks.rs
-#![cfg(test)]
-fn SECRET() {}
-"#;
-    let sandbox = Sandbox::new();
-    sandbox.add(
-        "kit",
-        "[features]\ndefault = [\"local\"]\nlocal = []\nfast = []\nunasked = []",
-        kit,
-    );
-    let features =
-        "default = [\"local\", \"extra\"]\nlocal = [\"kit/unasked\"]\nextra = [\"kit/fast\"]";
-    sandbox.add("app", &format!("{KIT}[features]\n{features}"), app);
-    let file = bundle(&sandbox, "extra 1 fast true false");
-    assert!(!file.contains("SECRET") && !file.contains("feature"), "{file}");
-    assert_eq!(file.matches("target_pointer_width").count(), 2);
+    assert!(!file.contains("in a comment\n") && file.contains("/* kit::text in a comment */"));
 }
 
 #[test]
@@ -264,47 +170,6 @@ fn crlf_a_bom_non_ascii_text_and_no_final_newline() {
                fn main() { println!(\"→ {}\", kit::road::N); } // 終";
     let file = bundle_with_kit(kit, app, "→ 5");
     assert!(file.contains("// こんにちは\n") && !file.contains(['\r', '\u{feff}']));
-}
-
-#[test]
-fn unused_library_items_go_and_indirectly_used_ones_stay() {
-    let kit = r#"
-=== lib.rs
-pub use self::inner::{Shape as Figure, UNUSED_TYPE, Twice};
-pub use self::inner::UNUSED_FN as UNUSED_ALIAS;
-const WIDTH: usize = 3;
-pub mod UNUSED_MODULE { use std::fmt; pub fn UNUSED_TOO() {} }
-mod inner {
-    pub struct UNUSED_TYPE;
-    impl Default for UNUSED_TYPE { fn default() -> Self { UNUSED_TYPE } }
-    pub fn UNUSED_FN() {}
-    pub struct Shape;
-    impl Shape {
-        pub fn by_macro(&self) -> u8 { 1 }
-        pub fn by_path(&self) -> u8 { 2 }
-        pub fn UNUSED_METHOD(&self) {}
-    }
-    impl std::fmt::Display for Shape {
-        fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-            use crate::WIDTH;
-            write!(f, "{:-<WIDTH$}", "")
-        }
-    }
-    pub trait Twice { fn twice(self) -> u8; }
-    type Byte = u8;
-    impl Twice for Byte { fn twice(self) -> u8 { 2 * self } }
-}
-"#;
-    let app = r#"
-=== main.rs
-use kit::*;
-macro_rules! call { ($method:ident) => { Figure.$method() }; }
-fn main() {
-    let two = Some(&Figure).map(Figure::by_path).unwrap();
-    println!("{} {} {}", call!(by_macro), two.twice(), Figure);
-}
-"#;
-    assert!(!bundle_with_kit(kit, app, "1 4 ---").contains("UNUSED"));
 }
 
 #[test]
@@ -323,81 +188,17 @@ fn a_crate_s_own_library_and_renamed_libraries_of_libraries() {
 }
 
 #[test]
-fn a_macro_keeps_its_meaning_whatever_shares_its_name() {
-    let kit = r#"
-=== lib.rs
-pub mod a { macro_rules! pick { () => { 1 } } pub fn n() -> u8 { pick!() } }
-mod b { #[macro_export] macro_rules! pick { () => { 2 } } }
-mod c { #[macro_export] macro_rules! max { ($a:expr) => { $a } } }
-#[cfg(debug_assertions)] mod on { #[macro_export] macro_rules! debug { () => {} } }
-#[cfg(not(debug_assertions))] mod off { #[macro_export] macro_rules! debug { () => {} } }
-#[macro_export] macro_rules! modulus { () => { if cfg!(feature = "big") { 7 } else { 3 } } }
-pub mod d { use crate::pick; pub fn show() { println!("{}", pick!()) } }
-"#;
-    let app = r#"
-=== main.rs
-#[macro_use(max, debug)]
-extern crate kit;
-use std::cmp::max;
-macro_rules! println { ($($t:tt)*) => { eprintln!($($t)*) } }
-macro_rules! pick { () => { 9 } }
-fn main() {
-    println!("not for the judge");
-    debug!();
-    print!("{} {} {} {} ", kit::a::n(), pick!(), max(0, max!(4)), kit::modulus!());
-    kit::d::show();
-}
-"#;
+fn libraries_may_share_a_name_lack_std_or_be_of_an_older_edition() {
     let sandbox = Sandbox::new();
-    sandbox.add("kit", "", kit);
-    sandbox.add("app", &format!("{KIT}[features]\ndefault = [\"big\"]\nbig = []"), app);
-    bundle(&sandbox, "1 9 4 7 2");
-}
-
-#[test]
-fn a_library_keeps_its_privacy_and_what_works_unnamed() {
-    let kit = r#"
-=== lib.rs
-pub use self::{sets::{Dsu, Range}, tree::Tree};
-mod sets { pub struct Dsu; pub struct Range; }
-mod dice { pub fn roll() -> u8 { fastrand::u8(..) } }
-pub mod tree {
-    pub struct Tree(pub Vec<u8>);
-    impl Tree { pub(crate) fn len(&self) -> usize { self.0.len() } }
-    impl std::ops::Deref for Tree { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0[1..] } }
-}
-const WIDTH: usize = 3;
-/*
-// */
-pub fn unused() {}
-pub trait Bits { fn bits(self) -> String; }
-impl Bits for std::ops::Range<u8> { fn bits(self) -> String { format!("{:0WIDTH$b}", self.end) } }
-#[global_allocator]
-static ALLOCATOR: std::alloc::System = std::alloc::System;
-"#;
-    let app = "=== main.rs\nuse kit::*;\nfn main() { println!(\"{} {}\", Tree(vec![0; 4]).len(), (0..2).bits()) }";
-    let sandbox = Sandbox::new();
-    sandbox.add("kit", "fastrand.workspace = true", kit);
-    sandbox.add("app", KIT, app);
-    assert!(bundle(&sandbox, "3 010").contains("static ALLOCATOR"));
-}
-
-#[test]
-fn a_bare_crate_in_an_exported_macro_is_the_caller_s() {
-    let kit = r#"
-=== lib.rs
-pub const N: u8 = 1;
-#[macro_export] macro_rules! both { () => { crate::N * 10 + $crate::N } }
-#[macro_export] macro_rules! declare { () => { pub(crate) const M: u8 = 3; } }
-#[macro_export] macro_rules! own { () => { crate::N } }
-declare!();
-pub fn n() -> u8 { own!() + M }
-"#;
-    let app = r#"
-=== main.rs
-const N: u8 = 2;
-kit::declare!();
-fn main() { println!("{} {} {}", kit::both!(), M, kit::n()) }
-"#;
-    bundle_with_kit(kit, app, "21 3 4");
+    let lib = "[lib]\nname = \"util\"";
+    let no_std =
+        "#![no_std]\n#[macro_use] extern crate alloc;\npub fn n() -> usize { vec![0; 2].len() }";
+    sandbox.add("one", lib, &format!("=== lib.rs\n{no_std}"));
+    sandbox.add("two", lib, "=== lib.rs\npub fn gen() -> usize { 3 }");
+    let manifest = sandbox.read("crates/two/Cargo.toml");
+    sandbox.write("crates/two/Cargo.toml", manifest.replace("2024", "2021"));
+    let both = "a = { path = \"../one\", package = \"one\" }\nb = { path = \"../two\", package = \"two\" }";
+    let main = "let (n,) = (#[cfg(test)] 1, a::n()); print!(\"{}\", n * b::r#gen())";
+    sandbox.add("app", both, &format!("=== main.rs\nfn main() {{ {main} }}"));
+    bundle(&sandbox, "6");
 }

@@ -2,9 +2,17 @@
 
 #![cfg(unix)]
 
+mod bench;
 mod bundle;
+mod cleanup;
+mod features;
 mod inlining;
+mod judges;
+mod judging;
+mod macros;
 mod new;
 mod pictures;
 mod sandbox;
 mod stress;
+mod unused;
+mod wrappers;

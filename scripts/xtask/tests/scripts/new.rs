@@ -35,6 +35,8 @@ fn a_refused_name_changes_nothing() {
         ("either", "clashes"),
         ("fn", "reserved"),
         ("std", "reserved"),
+        ("com1", "reserved"),
+        ("LPT9", "reserved"),
         ("1st", "no crate name"),
         ("a/../b", "no crate name"),
         ("a\"b", "no crate name"),

@@ -35,7 +35,7 @@ impl Outcome {
     }
 }
 
-pub fn xtask(root: &Path, args: &[&str]) -> Command {
+fn xtask(root: &Path, args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
     command.env("XTASK_ROOT", root).current_dir(root).args(args);
     command
@@ -47,15 +47,15 @@ impl Sandbox {
     pub fn new() -> Sandbox {
         let sandbox = Sandbox(tempfile::Builder::new().prefix("my contest ").tempdir().unwrap());
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        let (manifest, _profiles) = manifest.split_once("[profile").unwrap();
         sandbox.write("Cargo.toml", manifest.replace(r#", "scripts/xtask""#, ""));
-        sandbox.write("crates/.keep", "");
-        sandbox.copy("Cargo.lock");
-        sandbox.copy("crates/gridkit");
+        for path in ["Cargo.lock", "crates/gridkit", "scripts/judges.toml", "scripts/runner"] {
+            sandbox.copy(path);
+        }
         sandbox
     }
 
     pub fn copy(&self, path: &str) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         Outcome::of(Command::new("cp").arg("-R").arg(repository().join(path)).arg(self.path(path)))
             .expect(0, &[]);
     }
@@ -71,6 +71,17 @@ impl Sandbox {
     pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         fs::write(self.path(path), bytes).unwrap();
+    }
+
+    pub fn script(&self, path: &str, text: &str) {
+        self.write("script.txt", format!("#!/bin/sh\n{text}\n"));
+        // A file that this process has open for writing cannot be run, and tests run in threads.
+        Outcome::of(Command::new("install").args(["script.txt", path]).current_dir(&self.0))
+            .expect(0, &[]);
+    }
+
+    pub fn append(&self, path: &str, text: &str) {
+        self.write(path, self.read(path) + text);
     }
 
     /// Adds `crates/NAME`. `manifest` goes on from its `[dependencies]` line, and `files` holds
@@ -96,4 +107,8 @@ impl Sandbox {
     pub fn run(&self, args: &[&str]) -> Outcome {
         Outcome::of(&mut self.command(args))
     }
+}
+
+pub fn run_in_repository(args: &[&str]) -> Outcome {
+    Outcome::of(&mut xtask(repository(), args))
 }

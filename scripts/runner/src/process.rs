@@ -1,0 +1,67 @@
+//! A child that takes its own children with it.
+
+use crate::cleanup::leftovers;
+use anyhow::{Context, Result};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+use wait_timeout::ChildExt;
+
+/// A running program, on Unix in a process group of its own. Dropping it kills the group.
+pub struct Process(Child);
+
+impl Process {
+    pub fn start(command: &mut Command) -> Result<Process> {
+        #[cfg(unix)]
+        {
+            raise_stack_limit();
+            std::os::unix::process::CommandExt::process_group(command, 0);
+        }
+        let mut leftovers = leftovers();
+        let child = command.spawn();
+        let child =
+            child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+        leftovers.groups.push(child.id());
+        Ok(Process(child))
+    }
+
+    pub fn wait(&mut self) -> Result<ExitStatus> {
+        Ok(self.0.wait()?)
+    }
+
+    pub(crate) fn wait_for(&mut self, time: Duration) -> Result<Option<ExitStatus>> {
+        Ok(self.0.wait_timeout(time)?)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let mut leftovers = leftovers();
+        #[cfg(unix)]
+        kill_group(self.0.id());
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+        leftovers.groups.retain(|&leader| leader != self.0.id());
+    }
+}
+
+#[cfg(unix)]
+pub(crate) fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    if let Some(group) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
+        let _ = kill_process_group(group, Signal::KILL);
+    }
+}
+
+/// Children inherit the limit.
+#[cfg(unix)]
+fn raise_stack_limit() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+    /// What Codeforces gives.
+    const STACK: u64 = 256 * 1024 * 1024;
+    let mut limit = getrlimit(Resource::Stack);
+    let allowed = limit.maximum.map_or(STACK, |maximum| maximum.min(STACK));
+    if limit.current.is_some_and(|current| current < allowed) {
+        limit.current = Some(allowed);
+        let _ = setrlimit(Resource::Stack, limit);
+    }
+}

@@ -1,0 +1,105 @@
+//! Rules, verdicts and limits, with shell commands as the programs.
+
+#![cfg(unix)]
+
+use gridkit_runner::{Fault, Rules, Run, Samples, Scratch, run, run_samples};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+/// Judges `cat` on one sample, in a crate whose manifest ends with `metadata`.
+fn judge(metadata: &str, actual: &str, expected: &str) -> String {
+    let folder = Scratch::new().unwrap();
+    let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("Cargo.toml", &format!("[package]\n{metadata}"));
+    write("a.in", actual);
+    write("a.out", expected);
+    write(
+        "even.sh",
+        r#"cmp -s "$1" a.in && cmp -s "$3" a.out && grep -q '[02468]$' "$2" || { echo odd; exit 1; }"#,
+    );
+    let rules = Rules::of(&folder.path().join("Cargo.toml"));
+    match rules.and_then(|rules| run_samples(Path::new("cat"), folder.path(), &rules)) {
+        Ok(Samples::Passed { count, warnings }) => format!("passed {count} {warnings:?}"),
+        Ok(Samples::Failed(failure)) => format!("failed {failure}"),
+        Err(error) => format!("error {error:#}"),
+    }
+}
+
+#[track_caller]
+fn assert_says(outcome: String, start: &str, phrase: &str) {
+    assert!(outcome.starts_with(start) && outcome.contains(phrase), "{outcome}");
+}
+
+#[test]
+fn a_tolerance_is_suggested_and_then_applied() {
+    assert_says(judge("", "1.5", "1.500000000000"), "failed", "`tolerance`");
+    assert!(!judge("", "1.5", "2.5").contains("tolerance"));
+    let rules = "metadata.judge.tolerance = 1e-6";
+    assert_eq!(judge(rules, "1.5", "1.500000000000"), "passed 1 []");
+    assert_says(judge(rules, "1.6", "1.5"), "failed", "wrong answer");
+}
+
+#[test]
+fn other_line_breaks_pass_with_a_warning() {
+    assert_says(judge("", "1\n2\n", "1 2\n"), "passed 1", "a.in: the line breaks");
+}
+
+#[test]
+fn a_checker_gets_the_three_files_in_the_crate_s_folder() {
+    let rules = r#"metadata.judge.checker = ["sh", "even.sh"]"#;
+    assert_eq!(judge(rules, "4\n", "2\n"), "passed 1 []");
+    assert_says(judge(rules, "3\n", "2\n"), "failed", "actual:   3\nchecker:  odd");
+}
+
+#[test]
+fn broken_rules_and_broken_checkers_give_no_verdict() {
+    for (metadata, cause) in [
+        ("judge.tolerence = 1e-6", r#"the key "tolerence""#),
+        ("judges.tolerance = 1e-6", "found `judges`"),
+        ("tolerance = 1e-6", "expected [package.metadata.judge]"),
+        ("judge = 3", "no table"),
+        ("judge.tolerance = '1e-6'", "a number from 0 up"),
+        ("judge.tolerance = -1", "a number from 0 up"),
+        ("judge.tolerance = nan", "a number from 0 up"),
+        ("judge.checker = 'sh even.sh'", "a list of words"),
+        ("judge.checker = []", "a list of words"),
+        ("judge = { tolerance = 1, checker = ['true'] }", "not both"),
+        ("judge.checker = ['./missing']", "the checker cannot start"),
+        ("judge.checker = ['sh', 'missing.sh']", "rejects even the expected answer"),
+        ("judge.checker = ['sh', '-c', 'kill -9 $$']", "gave no verdict: crash"),
+        ("judge.checker = ['sh', '-c', 'sleep 600']", "gave no verdict: time-out"),
+    ] {
+        assert_says(judge(&format!("metadata.{metadata}"), "2", "2"), "error", cause);
+    }
+}
+
+fn shell(script: &str, time_limit: Duration) -> Run {
+    run(Command::new("sh").args(["-c", script]), None, time_limit).unwrap()
+}
+
+#[test]
+fn a_program_gets_a_judge_s_stack() {
+    let limits = shell("ulimit -s; ulimit -Hs", Duration::MAX).stdout;
+    let kib: Vec<u64> = limits.lines().map(|line| line.parse().unwrap_or(u64::MAX)).collect();
+    assert!(kib[0] >= kib[1].min(256 * 1024), "{limits}");
+}
+
+#[test]
+fn no_descendant_outlives_a_run() {
+    let short = Duration::from_millis(300);
+    for (ending, time_limit, fault) in
+        [("exit", Duration::MAX, None), ("wait", short, Some(Fault::TimeOut(short)))]
+    {
+        // The reader of this pipe sees its end only when every holder is gone.
+        let folder = Scratch::new().unwrap();
+        let pipe = folder.path().join("pipe");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let script = format!("exec 3>'{}'; (sleep 600 & sleep 600) & {ending}", pipe.display());
+        let (sender, receiver) = std::sync::mpsc::channel();
+        std::thread::spawn(move || sender.send(fs::read(pipe).unwrap()));
+        assert_eq!(shell(&script, time_limit).fault, fault);
+        receiver.recv_timeout(Duration::from_secs(60)).expect("a descendant still runs");
+    }
+}

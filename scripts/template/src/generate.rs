@@ -1,0 +1,24 @@
+//! Boards for `stress.sh` and `bench.sh`. None of this goes into a submission.
+
+use gridkit::Grid;
+use gridkit::local::{Family, Rng};
+
+/// The judge's largest side.
+pub const MAX_SIZE: usize = 50;
+
+pub const FAMILIES: &[Family] = &[
+    Family::new("square", "as tall as it is wide", |size, rng| board(size, size, rng)),
+    Family::new("wide", "fewer rows, down to one", |size, rng| board(below(size, rng), size, rng)),
+    Family::new("tall", "fewer columns, likewise", |size, rng| board(size, below(size, rng), rng)),
+];
+
+/// From 1 to `size - 1`.
+fn below(size: usize, rng: &mut Rng) -> usize {
+    1 + rng.below(size - 1)
+}
+
+fn board(height: usize, width: usize, rng: &mut Rng) -> String {
+    let walls_in_100 = rng.below(101);
+    let grid = Grid::from_fn(height, width, |_| if rng.chance(walls_in_100) { '#' } else { '.' });
+    format!("{height} {width}\n{grid}")
+}

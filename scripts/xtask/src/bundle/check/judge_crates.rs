@@ -1,0 +1,93 @@
+//! Builds a judge's versions of the crates that a file imports.
+//!
+//! Cargo builds them for an empty project, which depends on nothing but the set of crates. So they
+//! are built once, and runs side by side share no file that either changes.
+
+use crate::bundle::judges::Judge;
+use crate::bundle::pipeline::{Bundle, Bundler};
+use crate::command::artifacts;
+use crate::output;
+use crate::workspace::cargo;
+use anyhow::{Context, Result};
+use cargo_metadata::Artifact;
+use std::collections::BTreeSet;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+/// Returns the flags with which rustc finds them.
+pub fn build(bundler: &Bundler, judge: &Judge, bundle: &Bundle) -> Result<Vec<String>> {
+    let mut names = BTreeSet::new();
+    for package in &bundle.imports {
+        names.insert(package.name.as_str());
+        names.extend(judge.crates[package.name.as_str()].needs().iter().map(String::as_str));
+    }
+    let root = &bundler.workspace.root;
+    let folder = root.join("target/judge-crates");
+    let manifest = write_project(&folder, &manifest(judge, &names), &root.join("Cargo.lock"))?;
+
+    let host = &bundler.compiler.host;
+    let mut cargo = cargo(root);
+    cargo.env("RUSTC", &bundler.compiler.program);
+    cargo.args(["build", "--release", "--target", host]);
+    cargo.arg("--manifest-path").arg(manifest).arg("--target-dir").arg(folder);
+    let artifacts =
+        artifacts(&mut cargo).with_context(|| format!("building {}'s crates", judge.name))?;
+
+    let mut flags = BTreeSet::new();
+    for file in
+        artifacts.iter().filter(|it| !it.target.is_custom_build()).flat_map(|it| &it.filenames)
+    {
+        flags.extend(file.parent().map(|folder| format!("-Ldependency={folder}")));
+    }
+    for name in names {
+        let id = format!("#{name}@{}", judge.crates[name].version());
+        let artifact = artifacts
+            .iter()
+            .find(|it| it.package_id.repr.ends_with(&id) && is_importable(it, host));
+        let artifact = artifact.with_context(|| format!("Cargo built no library for {name}"))?;
+        flags.extend(
+            artifact
+                .filenames
+                .iter()
+                .map(|file| format!("--extern={}={file}", artifact.target.name)),
+        );
+    }
+    Ok(Vec::from_iter(flags))
+}
+
+/// A library may be built a second time, for the procedural macros that use it.
+fn is_importable(artifact: &Artifact, host: &str) -> bool {
+    let is_for_target = artifact.filenames.iter().any(|file| file.iter().any(|part| part == host));
+    artifact.target.is_proc_macro() || (is_for_target && !artifact.target.is_custom_build())
+}
+
+fn manifest(judge: &Judge, names: &BTreeSet<&str>) -> String {
+    let mut manifest = format!(
+        "[workspace]\nresolver = \"3\"\n\n\
+         [package]\nname = \"judge-crates\"\nedition = \"2021\"\nrust-version = {:?}\n\n\
+         [lib]\npath = \"lib.rs\"\n\n[dependencies]\n",
+        judge.rust
+    );
+    for &name in names {
+        let offer = &judge.crates[name];
+        let version = format!("={}", offer.version());
+        manifest +=
+            &format!("{name:?} = {{ version = {version:?}, features = {:?} }}\n", offer.features());
+    }
+    manifest
+}
+
+/// Returns the manifest's path. The workspace's lock file spares Cargo a download where it can.
+fn write_project(folder: &Path, manifest: &str, lock_file: &Path) -> Result<PathBuf> {
+    let mut hasher = DefaultHasher::new();
+    manifest.hash(&mut hasher);
+    let project = folder.join(format!("projects/{:016x}", hasher.finish()));
+    let path = project.join("Cargo.toml");
+    if !path.exists() {
+        output::write(&project.join("lib.rs"), "")?;
+        output::write(&project.join("Cargo.lock"), fs::read(lock_file)?)?;
+        output::write(&path, manifest)?;
+    }
+    Ok(path)
+}

@@ -1,0 +1,187 @@
+//! Decides `cfg` on features and tests. Conditions on the target stay for the judge's compiler.
+
+use crate::bundle::syntax::conditions::{self, Condition, FALSE, TRUE, extent, split_at_commas};
+use crate::bundle::syntax::{Names, Source, range};
+use anyhow::Result;
+use itertools::Itertools;
+use quote::ToTokens;
+use std::collections::BTreeSet;
+use syn::visit::{self, Visit};
+
+/// Leaves the bodies of exported macros alone, since they see their callers' features.
+pub fn resolve(text: &str, features: &BTreeSet<String>) -> Result<String> {
+    let mut source = Source::new(text)?;
+    let file = source.parse()?;
+    let names = Names::of(&file);
+    for (place, condition) in conditions::find(&source.tokens) {
+        if !names.is_in_exported(place.start) {
+            source.replace(place, decide(condition, features).to_string());
+        }
+    }
+    CloseTuples(&mut source).visit_file(&file);
+
+    // A `cfg_attr` may reveal further attributes.
+    let mut text = source.finish();
+    loop {
+        let swept = sweep(&text)?;
+        if swept == text {
+            return Ok(text);
+        }
+        text = swept;
+    }
+}
+
+/// A macro's body is no syntax tree yet, so its dead code stays, under `cfg(any())`.
+pub fn resolve_in_macro(body: &str, features: &BTreeSet<String>) -> Result<String> {
+    let mut source = Source::new(body)?;
+    for (place, condition) in conditions::find(&source.tokens) {
+        source.replace(place, decide(condition, features).to_string());
+    }
+    Ok(source.finish())
+}
+
+fn decide(condition: Condition, features: &BTreeSet<String>) -> Condition {
+    use Condition::{All, Any, Feature, Known, Not, Other};
+    // `neutral` is the value that changes nothing in the list.
+    let decide_list = |parts: Vec<Condition>, neutral: bool, list: fn(_) -> Condition| {
+        let parts = parts.into_iter().map(|part| decide(part, features));
+        let parts = parts.filter(|part| *part != Known(neutral)).collect_vec();
+        if parts.contains(&Known(!neutral)) {
+            Known(!neutral)
+        } else if parts.is_empty() {
+            Known(neutral)
+        } else {
+            list(parts)
+        }
+    };
+    match condition {
+        Feature(name) => Known(features.contains(&name)),
+        Other(name) if ["test", "doc", "doctest"].contains(&name.as_str()) => Known(false),
+        Not(part) => match decide(*part, features) {
+            Known(truth) => Known(!truth),
+            open => Not(open.into()),
+        },
+        All(parts) => decide_list(parts, true, All),
+        Any(parts) => decide_list(parts, false, Any),
+        Known(_) | Other(_) => condition,
+    }
+}
+
+/// Adds the comma that keeps `(#[cfg(test)] 1, 2)` a tuple once it has lost a member.
+struct CloseTuples<'a, 'text>(&'a mut Source<'text>);
+
+impl Visit<'_> for CloseTuples<'_, '_> {
+    fn visit_expr_tuple(&mut self, tuple: &syn::ExprTuple) {
+        let has_attribute = |member| self.0.text[range(member)].starts_with('#');
+        if !tuple.elems.trailing_punct() && tuple.elems.iter().any(has_attribute) {
+            self.0.insert(range(&tuple.elems).end, ",");
+        }
+        visit::visit_expr_tuple(self, tuple);
+    }
+}
+
+/// Removes the code under a false condition, and the attribute of a true one.
+fn sweep(text: &str) -> Result<String> {
+    let source = Source::new(text)?;
+    let file = source.parse()?;
+    let mut sweep = Sweep { source, node: None };
+    sweep.visit_file(&file);
+    Ok(sweep.source.finish())
+}
+
+struct Sweep<'text, 'ast> {
+    source: Source<'text>,
+    /// The innermost node that an attribute can belong to, or `None` for the file.
+    node: Option<&'ast dyn ToTokens>,
+}
+
+macro_rules! track_nodes {
+    ($($method:ident: $node:ident),*) => {$(
+        fn $method(&mut self, node: &'ast syn::$node) {
+            let outer = self.node.replace(node);
+            visit::$method(self, node);
+            self.node = outer;
+        }
+    )*};
+}
+
+impl<'ast> Visit<'ast> for Sweep<'_, 'ast> {
+    track_nodes!(
+        visit_item: Item, visit_impl_item: ImplItem, visit_trait_item: TraitItem,
+        visit_foreign_item: ForeignItem, visit_stmt: Stmt, visit_expr: Expr, visit_arm: Arm,
+        visit_field: Field, visit_field_value: FieldValue, visit_field_pat: FieldPat,
+        visit_variant: Variant, visit_fn_arg: FnArg, visit_named_arg: NamedArg, visit_pat: Pat,
+        visit_generic_param: GenericParam
+    );
+
+    fn visit_attribute(&mut self, attribute: &'ast syn::Attribute) {
+        let text = self.source.text;
+        let lists = attribute.meta.require_list().into_iter();
+        let arguments = lists.flat_map(|list| split_at_commas(list.tokens.clone()));
+        let arguments = arguments.map(|argument| &text[extent(&argument)]).collect_vec();
+        let name = attribute.path().get_ident().map(ToString::to_string).unwrap_or_default();
+        match (name.as_str(), &arguments[..]) {
+            ("test", []) | ("cfg", [FALSE]) => {
+                self.source.remove_node(self.node.map_or(0..text.len(), range));
+            }
+            ("cfg", [TRUE]) | ("cfg_attr", [FALSE, ..]) => self.source.remove(range(attribute)),
+            ("cfg_attr", [TRUE, revealed @ ..]) => {
+                let opening = if let syn::AttrStyle::Outer = attribute.style { "#" } else { "#!" };
+                let mut attributes = revealed.iter().map(|inside| format!("{opening}[{inside}]"));
+                self.source.replace(range(attribute), attributes.join(" "));
+            }
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn check(before: &str, after: &str) {
+        assert_eq!(resolve(before, &["on".into()].into()).unwrap(), after);
+    }
+
+    #[test]
+    fn code_under_a_false_condition_goes_with_its_comment() {
+        check(
+            "use a;\n// Why.\n#[cfg(feature = \"off\")]\nfn f() {}\n#[test]\nfn g() {}\n",
+            "use a;\n",
+        );
+        check("enum E { #[cfg(test)] A, B }", "enum E { B }");
+        check("#![cfg(test)]\nfn f() {}", "");
+    }
+
+    #[test]
+    fn a_true_condition_leaves_its_code_and_attributes() {
+        check("#[cfg(all(feature = \"on\", not(test)))]\nfn f() {}", "fn f() {}");
+        check(
+            "#[cfg_attr(not(doc), inline, cfg_attr(true, cold))] fn f() {}",
+            "#[inline] #[cold] fn f() {}",
+        );
+    }
+
+    #[test]
+    fn a_condition_on_the_target_stays() {
+        check("#[cfg(any(test, not(unix)))] fn f() {}", "#[cfg(any(not(unix)))] fn f() {}");
+        check("#[cfg(any(unix, feature = \"on\"))]\nfn f() {}", "fn f() {}");
+    }
+
+    #[test]
+    fn a_tuple_stays_a_tuple() {
+        check("const A: T = (#[cfg(test)] 1, 2);", "const A: T = (2,);");
+        check("const A: T = (1, #[cfg(test)] 2);", "const A: T = (1, );");
+    }
+
+    #[test]
+    fn only_an_exported_macro_waits_for_its_callers() {
+        check(
+            "macro_rules! m { () => { cfg!(test) } }",
+            "macro_rules! m { () => { cfg!(any()) } }",
+        );
+        let exported = "#[macro_export] macro_rules! m { () => { cfg!(feature = \"on\") } }";
+        check(exported, exported);
+    }
+}

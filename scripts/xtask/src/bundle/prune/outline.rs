@@ -1,0 +1,254 @@
+//! The file as a tree of pieces, each of which stays or goes as a whole.
+
+use super::references::{Path, References};
+use crate::bundle::syntax::{attribute, imports, plain, range};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use std::collections::HashMap;
+use std::ops::Range;
+use syn::{ImplItem, Item, TraitItem, Visibility};
+
+/// An index into `Outline::pieces`.
+pub type Id = usize;
+
+/// The file itself, which is its own parent.
+pub const ROOT: Id = 0;
+
+pub struct Outline {
+    /// Each stands after its parent.
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Default)]
+pub struct Piece {
+    pub kind: Kind,
+    pub name: Option<String>,
+    pub is_private: bool,
+    pub range: Range<usize>,
+    /// Where the compiler points if it is dead.
+    pub label: Range<usize>,
+    /// Its own, without its children's.
+    pub references: References,
+    // `Outline::add` fills in the rest.
+    pub parent: Id,
+    pub children: Vec<Id>,
+    pub module: Id,
+    pub is_in_library: bool,
+    /// Whether it or a piece around it holds a `cfg` that is left to the judge's compiler.
+    pub is_conditional: bool,
+}
+
+#[derive(Default)]
+pub enum Kind {
+    Module,
+    /// A `use`, or a list in one.
+    UseList,
+    Import(Path),
+    Glob(Path),
+    Type,
+    Alias,
+    Trait {
+        members: Vec<String>,
+    },
+    /// A function, a constant, a static or an `extern crate`.
+    #[default]
+    Plain,
+    /// `header` holds the paths in its trait and its type.
+    Impl {
+        header: Vec<Path>,
+        is_of_trait: bool,
+    },
+    /// A function or a constant in an impl of no trait.
+    Method,
+    Macro {
+        is_exported: bool,
+    },
+    Arm,
+    /// Named after its first argument, which it may declare.
+    MacroCall(Path),
+    /// What takes effect without being named, such as a `#[global_allocator]`.
+    Effect,
+}
+
+impl Piece {
+    fn new(kind: Kind, code: &impl ToTokens) -> Piece {
+        Piece { kind, range: range(code), references: References::of(code), ..Piece::default() }
+    }
+
+    /// A piece with children. `own` is the code that belongs to none of them.
+    fn around(kind: Kind, code: &impl ToTokens, own: TokenStream) -> Piece {
+        Piece { kind, range: range(code), references: References::of(&own), ..Piece::default() }
+    }
+
+    fn named(self, name: &syn::Ident, visibility: &Visibility) -> Piece {
+        let is_private = matches!(visibility, Visibility::Inherited);
+        Piece { name: Some(plain(name)), label: range(name), is_private, ..self }
+    }
+}
+
+impl Outline {
+    /// `libraries` names the module that holds them.
+    pub fn of(file: &syn::File, libraries: &str) -> Outline {
+        let mut outline =
+            Outline { pieces: vec![Piece { kind: Kind::Module, ..Piece::default() }] };
+        for item in &file.items {
+            let first = outline.pieces.len();
+            outline.add_item(ROOT, item);
+            if matches!(item, Item::Mod(module) if module.ident == libraries) {
+                outline.pieces[first..].iter_mut().for_each(|piece| piece.is_in_library = true);
+            }
+        }
+        outline
+    }
+
+    fn add(&mut self, parent: Id, piece: Piece) -> Id {
+        let id = self.pieces.len();
+        let outer = &mut self.pieces[parent];
+        outer.children.push(id);
+        let module = if let Kind::Module = outer.kind { parent } else { outer.module };
+        let is_conditional = outer.is_conditional || piece.references.has_condition;
+        self.pieces.push(Piece { parent, module, is_conditional, ..piece });
+        id
+    }
+
+    fn add_item(&mut self, module: Id, item: &Item) {
+        match item {
+            Item::Mod(inner) => self.add_module(module, inner),
+            Item::Use(item) => self.add_use(module, item),
+            Item::Impl(block) => self.add_impl(module, block),
+            Item::Macro(item @ syn::ItemMacro { ident: Some(name), .. }) => {
+                self.add_macro(module, name, item)
+            }
+            _ => _ = self.add(module, childless(item)),
+        }
+    }
+
+    fn add_module(&mut self, parent: Id, module: &syn::ItemMod) {
+        let attributes = &module.attrs;
+        let piece = Piece::around(Kind::Module, module, quote!(#(#attributes)*));
+        let id = self.add(parent, piece.named(&module.ident, &module.vis));
+        for item in module.content.iter().flat_map(|(_, items)| items) {
+            self.add_item(id, item);
+        }
+    }
+
+    fn add_use(&mut self, module: Id, item: &syn::ItemUse) {
+        let attributes = &item.attrs;
+        let whole = self.add(module, Piece::around(Kind::UseList, item, quote!(#(#attributes)*)));
+        let mut lists = HashMap::new();
+        for import in imports(item) {
+            let mut branches = import.branches.iter().map(range);
+            let own = branches.next_back().unwrap_or(range(&item.tree));
+            let mut parent = whole;
+            for range in branches {
+                let list = Piece { kind: Kind::UseList, range: range.clone(), ..Piece::default() };
+                parent = *lists.entry(range).or_insert_with(|| self.add(parent, list));
+            }
+            let path = import.path.into_iter().map(plain).collect();
+            let leaf = Piece {
+                kind: if import.name.is_some() { Kind::Import(path) } else { Kind::Glob(path) },
+                name: import.name.map(plain),
+                is_private: matches!(item.vis, Visibility::Inherited),
+                range: own.clone(),
+                label: own,
+                ..Piece::default()
+            };
+            self.add(parent, leaf);
+        }
+    }
+
+    fn add_impl(&mut self, module: Id, block: &syn::ItemImpl) {
+        let syn::ItemImpl { attrs, generics, self_ty, .. } = block;
+        let trait_path = block.trait_.as_ref().map(|(path, _)| path);
+        let is_parameter = |path: &Path| generics.type_params().any(|it| it.ident == path[0]);
+        let header = References::of(&quote!(#trait_path for #self_ty)).paths;
+        let header = header.into_iter().filter(|path| !is_parameter(path)).collect();
+        let kind = Kind::Impl { header, is_of_trait: trait_path.is_some() };
+        if trait_path.is_some() {
+            self.add(module, Piece::new(kind, block));
+            return;
+        }
+
+        let bounds = &generics.where_clause;
+        let id = self
+            .add(module, Piece::around(kind, block, quote!(#(#attrs)* #generics #self_ty #bounds)));
+        for member in &block.items {
+            let piece = Piece::new(Kind::Method, member);
+            let piece = match member {
+                ImplItem::Fn(member) => piece.named(&member.sig.ident, &member.vis),
+                ImplItem::Const(member) => piece.named(&member.ident, &member.vis),
+                _ => piece,
+            };
+            self.add(id, piece);
+        }
+    }
+
+    fn add_macro(&mut self, module: Id, name: &syn::Ident, item: &syn::ItemMacro) {
+        let attributes = &item.attrs;
+        let kind = Kind::Macro { is_exported: attribute(attributes, "macro_export").is_some() };
+        let piece = Piece::around(kind, item, quote!(#(#attributes)*));
+        let id = self.add(module, Piece { name: Some(plain(name)), ..piece });
+        let tokens = Vec::from_iter(item.mac.tokens.clone());
+        // An arm is five tokens: `(…)`, `=`, `>`, `{…}` and `;`.
+        for arm in tokens.chunks(5) {
+            if let [matcher, _, _, body, ..] = arm {
+                let label = range(matcher);
+                let range = label.start..range(body).end;
+                self.add(id, Piece { range, label, ..Piece::new(Kind::Arm, body) });
+            }
+        }
+    }
+}
+
+fn childless(item: &Item) -> Piece {
+    let (kind, name, visibility) = match item {
+        Item::Struct(item) => (Kind::Type, &item.ident, &item.vis),
+        Item::Enum(item) => (Kind::Type, &item.ident, &item.vis),
+        Item::Union(item) => (Kind::Type, &item.ident, &item.vis),
+        Item::Type(item) => (Kind::Alias, &item.ident, &item.vis),
+        Item::Trait(item) => (Kind::Trait { members: members(item) }, &item.ident, &item.vis),
+        Item::Fn(item) => (function_kind(item), &item.sig.ident, &item.vis),
+        Item::Const(item) if item.ident != "_" => (Kind::Plain, &item.ident, &item.vis),
+        Item::Static(item) => (plain_unless(has_effect(&item.attrs)), &item.ident, &item.vis),
+        Item::ExternCrate(item) => {
+            let name = item.rename.as_ref().map_or(&item.ident, |(_, name)| name);
+            (plain_unless(has_effect(&item.attrs)), name, &item.vis)
+        }
+        Item::Macro(call) => return macro_call(call),
+        _ => return Piece::new(Kind::Effect, item),
+    };
+    Piece::new(kind, item).named(name, visibility)
+}
+
+fn macro_call(call: &syn::ItemMacro) -> Piece {
+    let path = call.mac.path.segments.iter().map(|segment| plain(&segment.ident)).collect();
+    let mut words = call.mac.tokens.clone().into_iter().flat_map(|it| syn::parse2(it.into()));
+    Piece { name: words.next().as_ref().map(plain), ..Piece::new(Kind::MacroCall(path), call) }
+}
+
+fn plain_unless(has_effect: bool) -> Kind {
+    if has_effect { Kind::Effect } else { Kind::Plain }
+}
+
+fn has_effect(attributes: &[syn::Attribute]) -> bool {
+    attributes.iter().any(|it| !it.path().is_ident("allow") && !it.path().is_ident("cfg"))
+}
+
+/// An impl in a function holds outside it too, unless it is for a type of the function's own.
+fn function_kind(function: &syn::ItemFn) -> Kind {
+    let has = |is_wanted: fn(&Item) -> bool| {
+        function.block.stmts.iter().any(|it| matches!(it, syn::Stmt::Item(item) if is_wanted(item)))
+    };
+    let has_impl = has(|item| matches!(item, Item::Impl(_)));
+    let has_type = has(|item| matches!(item, Item::Struct(_) | Item::Enum(_)));
+    plain_unless(function.sig.abi.is_some() || (has_impl && !has_type))
+}
+
+fn members(item: &syn::ItemTrait) -> Vec<String> {
+    let name = |member: &TraitItem| match member {
+        TraitItem::Fn(member) => Some(plain(&member.sig.ident)),
+        TraitItem::Const(member) => Some(plain(&member.ident)),
+        _ => None,
+    };
+    item.items.iter().filter_map(name).collect()
+}

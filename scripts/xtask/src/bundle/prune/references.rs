@@ -1,0 +1,73 @@
+//! What a stretch of code may refer to, going by its tokens.
+
+use crate::bundle::syntax::conditions::hides_code;
+use crate::bundle::syntax::{Cursor, each_token, plain};
+use proc_macro2::TokenTree;
+use quote::ToTokens;
+use std::collections::BTreeSet;
+
+pub type Path = Vec<String>;
+
+#[derive(Default)]
+pub struct References {
+    /// A variable counts too, as a path of one word.
+    pub paths: BTreeSet<Path>,
+    /// Any of these may name a method, if only through a macro.
+    pub words: BTreeSet<String>,
+    /// Whether it holds a `cfg` that is left to the judge's compiler.
+    pub has_condition: bool,
+    /// Whether it holds a `struct $name` or an `enum $name`.
+    pub declares_given_type: bool,
+}
+
+impl References {
+    pub fn of(code: &(impl ToTokens + ?Sized)) -> References {
+        let mut references = References::default();
+        each_token(&code.to_token_stream(), |token| {
+            references.has_condition |= hides_code(token);
+            references.declares_given_type |=
+                (token.is("struct") || token.is("enum")) && token.precedes(&["$"]);
+            match token.token() {
+                TokenTree::Ident(word) if !is_declared(token) && !token.is_in_visibility() => {
+                    references.words.insert(plain(word));
+                    references.paths.extend(path_from(token));
+                }
+                TokenTree::Literal(literal) => {
+                    let names = names_in_format_string(&literal.to_string());
+                    references.paths.extend(names.into_iter().map(|name| vec![name]));
+                }
+                _ => {}
+            }
+        });
+        references
+    }
+}
+
+/// Whether this is a function's own name, a lifetime or a macro's variable.
+fn is_declared(word: Cursor) -> bool {
+    word.follows(&["fn"]) || word.follows(&["'"]) || (word.follows(&["$"]) && !word.is("crate"))
+}
+
+/// The path that begins at this word, if one does.
+fn path_from(first: Cursor) -> Option<Path> {
+    let is_field = first.follows(&["."]) && !first.follows(&[".", "."]);
+    if is_field || first.continues_path() {
+        return None;
+    }
+    let mut path = vec![plain(first.word()?)];
+    let mut last = first;
+    while let Some(next) = last.ahead(3).filter(|_| last.precedes_colons())
+        && let Some(word) = next.word()
+    {
+        path.push(plain(word));
+        last = next;
+    }
+    Some(path)
+}
+
+/// `LIMIT` and `WIDTH` in `"{LIMIT:0WIDTH$}"`.
+fn names_in_format_string(literal: &str) -> Vec<String> {
+    let fields = literal.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+    let words = fields.flat_map(|field| field.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.map(|word| word.trim_start_matches('0').into()).collect()
+}

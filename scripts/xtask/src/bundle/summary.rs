@@ -1,0 +1,94 @@
+//! What `bundle.sh` says about the files that it wrote.
+
+use super::check::Report;
+use crate::compiler::Compiler;
+use crate::output::{self, shown};
+use crate::samples::Passed;
+use crate::workspace::Workspace;
+use cargo_metadata::Package;
+use itertools::Itertools;
+use std::path::PathBuf;
+
+pub struct Submission<'a> {
+    pub problem: &'a Package,
+    pub path: PathBuf,
+    pub text: String,
+    pub report: Report<'a>,
+}
+
+impl Submission<'_> {
+    pub fn warnings(&self, workspace: &Workspace) -> Vec<String> {
+        let mut warnings = self.report.warnings.clone();
+        if let Some(samples) = &self.report.samples {
+            warnings.extend(samples.warnings.iter().cloned());
+            if samples.count == 0 {
+                let folder = shown(&workspace.samples(self.problem));
+                warnings
+                    .push(format!("no sample was run; put NAME.in and NAME.out pairs in {folder}"));
+            }
+        }
+        warnings
+            .iter()
+            .map(|warning| format!("warning: {}: {warning}", self.problem.name))
+            .collect()
+    }
+
+    fn row(&self) -> Vec<String> {
+        let size = format!("{:.1} KiB", self.text.len() as f64 / 1024.0);
+        let samples = match self.report.samples {
+            None => "skipped".into(),
+            Some(Passed { count: 0, .. }) => "none".into(),
+            Some(Passed { count, .. }) => format!("{count} passed"),
+        };
+        vec![self.problem.name.to_string(), shown(&self.path), size, samples, self.judges()]
+    }
+
+    fn judges(&self) -> String {
+        let Report { judges, limits, .. } = &self.report;
+        let names = judges.iter().map(|judge| &judge.name).join(", ");
+        match (judges.is_empty(), limits.is_empty()) {
+            (true, _) => format!("no judge ({})", limits.join("; ")),
+            (false, true) => names,
+            (false, false) => format!("{names} only ({})", limits.join("; ")),
+        }
+    }
+}
+
+pub fn table(compiler: &Compiler, submissions: &[Submission]) -> String {
+    let stand_in = if compiler.knows_2024() { "" } else { ", and edition 2021 in place of 2024" };
+    let mut heading = format!("Checked with rustc {}{stand_in}.", compiler.version);
+    if let Some(older) = older_compilers(compiler, submissions) {
+        heading += &format!(" That is newer than {older}.");
+    }
+    let rows = submissions.iter().map(Submission::row).collect_vec();
+    heading + "\n" + &output::table(&["problem", "path", "size", "samples", "judges"], &rows)
+}
+
+/// What the table would have told. Whoever asks for imports knows that they limit the judges.
+pub fn notes_for_stdout(
+    compiler: &Compiler,
+    submission: &Submission,
+    asked_for_imports: bool,
+) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(older) = older_compilers(compiler, std::slice::from_ref(submission)) {
+        notes.push(format!(
+            "note: checked with rustc {}, which is newer than {older}",
+            compiler.version
+        ));
+    }
+    let Report { judges, limits, .. } = &submission.report;
+    if judges.is_empty() || (!limits.is_empty() && !asked_for_imports) {
+        notes.push(format!("warning: this file is for {}", submission.judges()));
+    }
+    notes
+}
+
+/// Such as "AtCoder's 1.89, Hydro's 1.63", of the judges that are listed.
+fn older_compilers(compiler: &Compiler, submissions: &[Submission]) -> Option<String> {
+    let listed = submissions.iter().flat_map(|submission| &submission.report.judges);
+    let older = listed.filter(|judge| compiler.is_newer_than(&judge.rust));
+    let older =
+        older.map(|judge| format!("{}'s {}", judge.name, judge.rust)).sorted().dedup().join(", ");
+    (!older.is_empty()).then_some(older)
+}

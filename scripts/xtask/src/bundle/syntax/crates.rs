@@ -1,0 +1,95 @@
+//! Where code names other crates.
+
+use super::{Cursor, Names, Source, each_token};
+use anyhow::Result;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// A crate's name at the start of a path.
+pub struct Mention {
+    pub name: String,
+    /// With the `::` before it, if there is one.
+    pub range: Range<usize>,
+}
+
+/// Those of the `offered` crates that the text uses.
+pub fn used_crates(text: &str, offered: &BTreeSet<String>) -> Result<BTreeSet<String>> {
+    let source = Source::new(text)?;
+    let file = source.parse()?;
+    let names = Names::of(&file);
+    let by_path = mentions(&source, &names, offered).into_iter().map(|mention| mention.name);
+    let by_extern = names.extern_crates.iter().map(|item| item.ident.to_string());
+    Ok(by_path.chain(by_extern).filter(|name| offered.contains(name)).collect())
+}
+
+pub fn mentions(source: &Source, names: &Names, crates: &BTreeSet<String>) -> Vec<Mention> {
+    let mut mentions = Vec::new();
+    each_token(&source.tokens, |token| {
+        let Some(word) = token.word() else { return };
+        let name = word.to_string();
+        if !crates.contains(&name) || !begins_path(token) {
+            return;
+        }
+        if let Some(colons) = token.back(2).filter(|_| token.follows_colons()) {
+            mentions.push(Mention { name, range: colons.range().start..token.range().end });
+        } else if names.scope_of(word).is_none() && !names.comes_by_glob(word) {
+            mentions.push(Mention { name, range: token.range() });
+        }
+    });
+    mentions
+}
+
+fn begins_path(token: Cursor) -> bool {
+    if token.continues_path() || token.follows(&["$"]) || is_in_branch(token) {
+        return false;
+    }
+    let goes_on = token.precedes_colons() && !token.precedes(&[":", ":", "<"]);
+    // In a `use`, a lone word is a path too.
+    goes_on || (token.is_in_use() && !token.follows(&["as"]))
+}
+
+/// Whether the token lies in the braces of `use a::{…}`.
+fn is_in_branch(token: Cursor) -> bool {
+    token.parent.is_some_and(|list| list.continues_path() || is_in_branch(*list))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn uses_kit(text: &str) -> bool {
+        !used_crates(text, &["kit".into()].into()).unwrap().is_empty()
+    }
+
+    #[test]
+    fn a_path_an_import_or_an_extern_crate_uses_a_crate() {
+        for text in [
+            "fn f() { kit::g() }",
+            "fn f() { println!(\"{}\", kit::N) }",
+            "fn f(x: &'static ::kit::T) {}",
+            "use kit;",
+            "use {std::{fmt, io}, kit as k};",
+            "use ::{kit::A};",
+            "extern crate kit as k;",
+            "mod kit {} fn f() { return ::kit::g() }",
+        ] {
+            assert!(uses_kit(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_look_alike_does_not() {
+        for text in [
+            "// kit::g\nconst A: &str = \"kit::g\";",
+            "fn f(kit: u8) { bag.kit::<u8>(kit) }",
+            "use own::{kit::A, b::{kit}};",
+            "use own as kit;",
+            "use own::A; fn f() { kit }",
+            "mod kit {} fn f() { kit::g() }",
+            "mod kit {} mod below { use super::*; fn f() { kit::g() } }",
+            "macro_rules! m { ($kit:ident) => { $kit::g() } }",
+        ] {
+            assert!(!uses_kit(text), "{text}");
+        }
+    }
+}

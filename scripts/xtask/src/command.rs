@@ -1,0 +1,62 @@
+//! Other programs: the user's, and the tools.
+
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Artifact, Message};
+use gridkit_runner::{Run, Scratch};
+use itertools::Itertools;
+use std::ffi::OsString;
+use std::fmt;
+use std::process::Command;
+use std::time::Duration;
+
+/// A program and its arguments.
+#[derive(Clone)]
+pub struct Words(pub Vec<OsString>);
+
+impl Words {
+    /// Splits as a shell would. No shell runs it.
+    pub fn parse(command: &str) -> Result<Words> {
+        let words = shlex::split(command).filter(|words| !words.is_empty());
+        let words = words.context("expected a program and its arguments, with quotes closed")?;
+        Ok(Words(words.into_iter().map(Into::into).collect()))
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.0[0]);
+        command.args(&self.0[1..]);
+        command
+    }
+}
+
+impl fmt::Display for Words {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().map(|word| word.display()).join(" ").fmt(f)
+    }
+}
+
+/// Runs a tool. Its temporary files go even if it is killed.
+pub fn run_tool(command: &mut Command) -> Result<Run> {
+    let scratch = Scratch::new()?;
+    gridkit_runner::run(command.env("TMPDIR", scratch.path()), None, Duration::MAX)
+}
+
+/// Runs a tool that has to succeed.
+pub fn stdout(command: &mut Command) -> Result<String> {
+    let run = run_tool(command)?;
+    if run.fault.is_some() {
+        bail!("{} failed:\n{}", command.get_program().display(), run.stderr.trim_end());
+    }
+    Ok(run.stdout)
+}
+
+/// Runs a `cargo build`, and returns what Cargo says that it made.
+pub fn artifacts(cargo: &mut Command) -> Result<Vec<Artifact>> {
+    let messages = stdout(cargo.args(["--quiet", "--message-format=json-render-diagnostics"]))?;
+    let mut artifacts = Vec::new();
+    for message in Message::parse_stream(messages.as_bytes()) {
+        if let Message::CompilerArtifact(artifact) = message? {
+            artifacts.push(artifact);
+        }
+    }
+    Ok(artifacts)
+}

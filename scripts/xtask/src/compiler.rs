@@ -1,0 +1,106 @@
+//! The `rustc` that stands in for a judge's.
+
+use crate::command::{run_tool, stdout};
+use crate::fault::Fault;
+use anyhow::{Context, Result, bail};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use gridkit_runner::Scratch;
+use itertools::Itertools;
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Compiler {
+    pub program: PathBuf,
+    /// Such as `1.89.0`.
+    pub version: String,
+    pub host: String,
+}
+
+/// A program, in a folder that goes with it.
+pub struct Built {
+    pub program: PathBuf,
+    _folder: Scratch,
+}
+
+impl Compiler {
+    /// The one that `RUSTC` names, or else the workspace's.
+    pub fn find(root: &Path) -> Result<Compiler> {
+        let mut program = PathBuf::from(env::var_os("RUSTC").unwrap_or_default());
+        if program.as_os_str().is_empty() {
+            program = Compiler::behind_rustup(root)?;
+        } else if program.components().count() > 1 {
+            program = std::path::absolute(program)?;
+        }
+        let description = stdout(Command::new(&program).arg("-vV"))?;
+        let field = |name: &str| {
+            let value = description.lines().find_map(|line| line.strip_prefix(name));
+            value.map(String::from).with_context(|| format!("{} is no rustc", program.display()))
+        };
+        Ok(Compiler { version: field("release: ")?, host: field("host: ")?, program })
+    }
+
+    /// rustup chooses by the current folder, and files are compiled in other folders.
+    fn behind_rustup(root: &Path) -> Result<PathBuf> {
+        let sysroot = stdout(Command::new("rustc").arg("--print=sysroot").current_dir(root))?;
+        let program = Path::new(sysroot.trim_end()).join(format!("bin/rustc{EXE_SUFFIX}"));
+        Ok(if program.exists() { program } else { "rustc".into() })
+    }
+
+    /// Patch releases add nothing, so they do not count.
+    pub fn is_newer_than(&self, version: &str) -> bool {
+        let minor = |version: &str| version.split('.').nth(1).and_then(|it| it.parse::<u32>().ok());
+        minor(&self.version) > minor(version)
+    }
+
+    pub fn knows_2024(&self) -> bool {
+        self.is_newer_than("1.84")
+    }
+
+    pub fn build(&self, text: &str, edition: &str, flags: &[String]) -> Result<Built> {
+        let folder = Scratch::new()?;
+        self.compile(text, edition, flags, &folder)?;
+        Ok(Built { program: folder.path().join(format!("main{EXE_SUFFIX}")), _folder: folder })
+    }
+
+    /// Makes no program, and returns the warnings.
+    pub fn check(&self, text: &str, edition: &str, flags: &[String]) -> Result<Vec<Diagnostic>> {
+        let flags = [flags, &["--emit=metadata".into()]].concat();
+        self.compile(text, edition, &flags, &Scratch::new()?)
+    }
+
+    /// Compiles `main.rs` in a folder that holds nothing else.
+    fn compile(
+        &self,
+        text: &str,
+        edition: &str,
+        flags: &[String],
+        folder: &Scratch,
+    ) -> Result<Vec<Diagnostic>> {
+        fs::write(folder.path().join("main.rs"), text).context("writing a temporary file")?;
+        let mut rustc = Command::new(&self.program);
+        // A judge sets none of Cargo's variables, so `env!` must not find them here.
+        for (name, _) in env::vars_os() {
+            if name.to_string_lossy().starts_with("CARGO") && name != "CARGO_HOME" {
+                rustc.env_remove(name);
+            }
+        }
+        let edition = if edition == "2024" && !self.knows_2024() { "2021" } else { edition };
+        rustc.args(flags).args(["--error-format=json", "--edition", edition, "main.rs"]);
+        let run = run_tool(rustc.current_dir(folder.path()))?;
+        let messages = run.stderr.lines().flat_map(serde_json::from_str::<Diagnostic>);
+        if run.fault.is_none() {
+            return Ok(messages.collect());
+        }
+
+        let errors = messages.filter(|it| it.level == DiagnosticLevel::Error).collect_vec();
+        let rendered = errors.iter().filter_map(|error| error.rendered.as_deref()).join("");
+        // An error with no place and no code is about the machine, such as a full disk.
+        if errors.iter().all(|error| error.spans.is_empty() && error.code.is_none()) {
+            let message = if errors.is_empty() { &run.stderr } else { &rendered };
+            bail!("rustc could not finish:\n{}", message.trim_end());
+        }
+        bail!(Fault::DoesNotCompile(rendered.trim_end().into()))
+    }
+}

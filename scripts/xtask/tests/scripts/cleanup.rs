@@ -1,0 +1,60 @@
+//! No process and no temporary folder outlives a script.
+
+use crate::sandbox::{Outcome, Sandbox};
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+/// It leaves a grandchild that holds the pipe open, and waits.
+const LINGER: &str = r#"
+=== main.rs
+fn main() {
+    let script = "exec 3>pipe; sleep 600 & wait";
+    std::process::Command::new("sh").args(["-c", script]).status().unwrap();
+}
+"#;
+
+fn interrupt(args: &[&str], signal: i32) {
+    let sandbox = Sandbox::new();
+    sandbox.add("app", "", LINGER);
+    sandbox.sample("app", "", "");
+    Outcome::of(Command::new("mkfifo").arg(sandbox.path("pipe"))).expect(0, &[]);
+    let temporary = sandbox.path("tmp");
+    fs::create_dir(&temporary).unwrap();
+
+    let mut command = sandbox.command(args);
+    command.env("TMPDIR", &temporary).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut script = command.spawn().unwrap();
+    let (sender, events) = mpsc::channel();
+    let pipe = sandbox.path("pipe");
+    std::thread::spawn(move || {
+        let mut pipe = File::open(pipe).unwrap();
+        sender.send(()).unwrap();
+        // The pipe ends only when every holder is gone.
+        pipe.read_to_end(&mut Vec::new()).unwrap();
+        sender.send(()).unwrap();
+    });
+    let patience = Duration::from_secs(120);
+    events.recv_timeout(patience).expect("the program never started");
+    Outcome::of(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", script.id())))
+        .expect(0, &[]);
+    assert_eq!(script.wait().unwrap().signal(), Some(signal));
+    events.recv_timeout(patience).expect("a descendant still runs");
+    assert_eq!(fs::read_dir(temporary).unwrap().count(), 0);
+}
+
+/// Ctrl-C and SIGHUP take the same way, but whoever runs the tests may have told us to ignore them.
+const SIGTERM: i32 = 15;
+
+#[test]
+fn after_a_signal_to_bundle() {
+    interrupt(&["bundle"], SIGTERM);
+}
+
+#[test]
+fn after_a_signal_to_stress() {
+    interrupt(&["stress", "app", "--generator", "echo", "--", "cat"], SIGTERM);
+}

@@ -1,0 +1,121 @@
+//! Macros keep their meaning in one file, or the bundle is refused.
+
+use crate::inlining::{KIT, bundle, bundle_with_kit};
+use crate::sandbox::Sandbox;
+
+#[test]
+fn exported_macros_by_path_by_import_and_by_macro_use() {
+    let kit = r#"
+=== lib.rs
+pub fn double(n: u32) -> u32 { 2 * n }
+pub mod macros {
+    #[macro_export]
+    macro_rules! twice { ($n:expr) => { $crate::double($n) }; }
+    #[macro_export]
+    macro_rules! sum { () => { 0 }; ($n:expr $(, $rest:expr)*) => { $n + $crate::sum!($($rest),*) }; }
+    #[macro_export(local_inner_macros)]
+    macro_rules! fourfold { ($n:expr) => { twice!(twice!($n)) }; }
+    pub use twice as doubled;
+    pub fn six() -> u32 { twice!(3) }
+}
+"#;
+    let app = r#"
+=== main.rs
+#[macro_use]
+extern crate kit;
+use kit::sum as total;
+use proconio::{input, marker::Usize1};
+mod inner { pub fn eight() -> u32 { fourfold!(2) } }
+fn main() {
+    input! { a: u32 }
+    proconio::input! { b: Usize1 }
+    println!("{} {} {}", kit::twice!(a), total!(a, b as u32, 1), inner::eight());
+    println!("{} {}", kit::macros::doubled!(5), kit::macros::six());
+}
+"#;
+    let sandbox = Sandbox::new();
+    sandbox.add("kit", "", kit);
+    sandbox.add("app", &format!("{KIT}proconio.workspace = true"), app);
+    bundle(&sandbox, "6 7 8 10 6");
+}
+
+#[test]
+fn a_macro_keeps_its_meaning_whatever_shares_its_name() {
+    let kit = r#"
+=== lib.rs
+pub mod a { macro_rules! pick { () => { 1 } } pub fn n() -> u8 { pick!() } }
+mod b { #[macro_export] macro_rules! pick { () => { 2 } } }
+mod c { #[macro_export] macro_rules! max { ($a:expr) => { $a } } }
+#[cfg(debug_assertions)] mod on { #[macro_export] macro_rules! debug { () => {} } }
+#[cfg(not(debug_assertions))] mod off { #[macro_export] macro_rules! debug { () => {} } }
+#[macro_export] macro_rules! modulus { () => { if cfg!(feature = "big") { 7 } else { 3 } } }
+pub mod d { use crate::pick; pub fn show() { println!("{}", pick!()) } }
+"#;
+    let app = r#"
+=== main.rs
+#[macro_use(max, debug)]
+extern crate kit;
+use std::cmp::max;
+macro_rules! println { ($($t:tt)*) => { eprintln!($($t)*) } }
+macro_rules! pick { () => { 9 } }
+fn main() {
+    println!("not for the judge");
+    debug!();
+    print!("{} {} {} {} ", kit::a::n(), pick!(), max(0, max!(4)), kit::modulus!());
+    kit::d::show();
+}
+"#;
+    let sandbox = Sandbox::new();
+    sandbox.add("kit", "", kit);
+    sandbox.add("app", &format!("{KIT}[features]\ndefault = [\"big\"]\nbig = []"), app);
+    bundle(&sandbox, "1 9 4 7 2");
+}
+
+#[test]
+fn a_bare_crate_in_an_exported_macro_is_the_caller_s() {
+    let kit = r#"
+=== lib.rs
+pub const N: u8 = 1;
+#[macro_export] macro_rules! both { () => { crate::N * 10 + $crate::N } }
+#[macro_export] macro_rules! declare { () => { pub(crate) const M: u8 = 3; } }
+#[macro_export] macro_rules! own { () => { crate::N } }
+declare!();
+pub fn n() -> u8 { own!() + M }
+"#;
+    let app = r#"
+=== main.rs
+const N: u8 = 2;
+kit::declare!();
+fn main() { println!("{} {} {}", kit::both!(), M, kit::n()) }
+"#;
+    bundle_with_kit(kit, app, "21 3 4");
+}
+
+#[test]
+fn an_exported_macro_sees_the_features_of_the_crate_that_calls_it() {
+    let kit = r#"
+=== lib.rs
+#[macro_export] macro_rules! size { () => { if cfg!(feature = "big") { 7 } else { 3 } } }
+pub fn size() -> u8 { size!() }
+"#;
+    let sandbox = Sandbox::new();
+    sandbox.add("kit", "[features]\ndefault = [\"big\"]\nbig = []", kit);
+    sandbox.add("app", KIT, "=== main.rs\nfn main() { print!(\"{}\", kit::size()) }");
+    bundle(&sandbox, "7");
+
+    sandbox.add(
+        "app",
+        KIT,
+        "=== main.rs\nfn main() { print!(\"{}\", kit::size() + kit::size!()) }",
+    );
+    sandbox.run(&["bundle"]).expect(1, &["the macro `size` cannot be inlined"]);
+}
+
+#[test]
+fn an_exported_macro_includes_the_file_beside_its_caller() {
+    let kit = "=== lib.rs\n#[macro_export] macro_rules! data { () => { include_str!(\"data.txt\") } }\n\
+               === data.txt\nbeside the definition";
+    let app =
+        "=== main.rs\nfn main() { print!(\"{}\", kit::data!()) }\n=== data.txt\nbeside the caller";
+    bundle_with_kit(kit, app, "beside the caller");
+}

@@ -1,0 +1,111 @@
+//! What a solution does not use stays out of its file.
+
+use crate::inlining::{KIT, bundle, bundle_with_kit};
+use crate::sandbox::{Sandbox, repository};
+
+#[test]
+fn unused_library_items_go_and_indirectly_used_ones_stay() {
+    let kit = r#"
+=== lib.rs
+pub use self::inner::{Shape as Figure, UNUSED_TYPE, Twice};
+pub use self::inner::UNUSED_FN as UNUSED_ALIAS;
+const WIDTH: usize = 3;
+pub mod UNUSED_MODULE { use std::fmt; pub fn UNUSED_TOO() {} }
+mod inner {
+    pub struct UNUSED_TYPE;
+    impl Default for UNUSED_TYPE { fn default() -> Self { UNUSED_TYPE } }
+    pub fn UNUSED_FN() {}
+    pub struct Shape;
+    impl Shape {
+        pub fn by_macro(&self) -> u8 { 1 }
+        pub fn by_path(&self) -> u8 { 2 }
+        pub fn UNUSED_METHOD(&self) {}
+    }
+    impl std::fmt::Display for Shape {
+        fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            use crate::WIDTH;
+            write!(f, "{:-<WIDTH$}", "")
+        }
+    }
+    pub trait Twice { fn twice(self) -> u8; }
+    type Byte = u8;
+    impl Twice for Byte { fn twice(self) -> u8 { 2 * self } }
+}
+"#;
+    let app = r#"
+=== main.rs
+use kit::*;
+macro_rules! call { ($method:ident) => { Figure.$method() }; }
+fn main() {
+    let two = Some(&Figure).map(Figure::by_path).unwrap();
+    println!("{} {} {}", call!(by_macro), two.twice(), Figure);
+}
+"#;
+    assert!(!bundle_with_kit(kit, app, "1 4 ---").contains("UNUSED"));
+}
+
+#[test]
+fn a_library_keeps_its_privacy_and_what_works_unnamed() {
+    let kit = r#"
+=== lib.rs
+pub use self::{sets::{Dsu, Range}, tree::Tree};
+mod sets { pub struct Dsu; pub struct Range; }
+mod dice { pub fn roll() -> u8 { fastrand::u8(..) } }
+pub mod tree {
+    pub struct Tree(pub Vec<u8>);
+    impl Tree { pub(crate) fn len(&self) -> usize { self.0.len() } }
+    impl std::ops::Deref for Tree { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0[1..] } }
+}
+const WIDTH: usize = 3;
+/*
+// */
+pub fn unused() {}
+pub trait Bits { fn bits(self) -> String; }
+impl Bits for std::ops::Range<u8> { fn bits(self) -> String { format!("{:0WIDTH$b}", self.end) } }
+#[global_allocator]
+static ALLOCATOR: std::alloc::System = std::alloc::System;
+"#;
+    let app = "=== main.rs\nuse kit::*;\nfn main() { println!(\"{} {}\", Tree(vec![0; 4]).len(), (0..2).bits()) }";
+    let sandbox = Sandbox::new();
+    sandbox.add("kit", "fastrand.workspace = true", kit);
+    sandbox.add("app", KIT, app);
+    assert!(bundle(&sandbox, "3 010").contains("static ALLOCATOR"));
+}
+
+#[test]
+fn a_method_behind_an_alias_is_not_lost_to_deref() {
+    let kit = r#"
+=== lib.rs
+pub struct Bag(pub Vec<u8>);
+impl std::ops::Deref for Bag { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
+mod m { use super::Bag as B; impl B { pub fn len(&self) -> usize { 100 } } }
+"#;
+    bundle_with_kit(
+        kit,
+        "=== main.rs\nfn main() { print!(\"{}\", kit::Bag(vec![]).len()) }",
+        "100",
+    );
+}
+
+#[test]
+fn the_maze_of_gridkit_s_readme_gets_only_the_operations_that_it_uses() {
+    let readme = std::fs::read_to_string(repository().join("crates/gridkit/README.md")).unwrap();
+    let block = readme.split("```").nth(1).unwrap();
+    let (_language, maze) = block.split_once('\n').unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.add(
+        "app",
+        "gridkit.workspace = true\nproconio.workspace = true",
+        &format!("=== main.rs\n{maze}"),
+    );
+    sandbox.sample("app", "2 3\nS#G\n...\n", "4\n");
+    sandbox.run(&["bundle"]).expect(0, &["1 passed  AtCoder, Codeforces"]);
+    let file = sandbox.read("target/submissions/app/main.rs");
+    assert!(file.contains("fn distances"));
+    for unused in ["from_rows", "spaced", "row_mut", "transposed", "rotated", "run"] {
+        assert!(
+            !file.contains(&format!("fn {unused}(")) && !file.contains(&format!("fn {unused}<")),
+            "{unused}"
+        );
+    }
+}

@@ -1,0 +1,42 @@
+//! The shell scripts in front of the program, with a stand-in for Cargo.
+
+use crate::sandbox::{Outcome, Sandbox};
+use std::os::unix::fs::symlink;
+use std::process::Command;
+
+fn sandbox(cargo: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.copy("scripts/bundle.sh");
+    sandbox.copy("scripts/xtask/run.sh");
+    sandbox.write("bin/.keep", "");
+    sandbox.script("bin/cargo", cargo);
+    symlink("../scripts/bundle.sh", sandbox.path("bin/link")).unwrap();
+    sandbox
+}
+
+fn run(sandbox: &Sandbox, args: &[&str]) -> Outcome {
+    let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
+    Outcome::of(Command::new(sandbox.path("bin/link")).args(args).env("PATH", path))
+}
+
+#[test]
+fn a_symlink_runs_the_program_that_cargo_names() {
+    let sandbox =
+        sandbox(r#"echo "{\"executable\":null}"; echo "{\"executable\":\"$PWD/built\"}""#);
+    sandbox.script("built", r#"echo "$* in $XTASK_ROOT""#);
+    run(&sandbox, &["fu"]).expect(0, &["bundle fu in ", "my contest"]);
+}
+
+#[test]
+fn a_failed_build_costs_only_the_files_that_were_asked_for() {
+    let sandbox = sandbox("echo the cause >&2; exit 101");
+    let files = ["a", "b"].map(|name| format!("target/submissions/{name}/main.rs"));
+    files.iter().for_each(|file| sandbox.write(file, "stale"));
+    let left = |args| {
+        run(&sandbox, args).expect(2, &["the cause"]);
+        files.each_ref().map(|file| sandbox.path(file).exists())
+    };
+    assert_eq!(left(&["--help"]), [true, true]);
+    assert_eq!(left(&["--stdout", "a"]), [false, true]);
+    assert_eq!(left(&[]), [false, false]);
+}
