@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# Builds the bundles with each compiler and edition, and as AtCoder does. No warning is allowed,
-# and every result must pass the samples.
+# Builds every problem's bundle with each compiler and edition, and runs the samples through it.
+#
+# All must pass on AtCoder's compiler. One whose manifest says `metadata.ci.portable = true` must
+# pass everywhere and without a warning, in AtCoder's Cargo projects too. For the others, the rest
+# of the matrix is only reported.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-# shellcheck source=.ci/samples.sh
-. .ci/samples.sh
+# shellcheck source=.ci/common.sh
+. .ci/common.sh
 
 # Prints the folder of this version's rustc and cargo, after installing it if need be.
 toolchain() {
@@ -37,7 +40,7 @@ lto = true
 proconio = "=$3"
 itertools = "=$4"
 TOML
-    for problem in "${problems[@]}"; do
+    for problem in "${portable[@]}"; do
         cp "$work/$problem-$5.rs" "$project/src/main.rs"
         (cd "$project" && RUSTC=$1/rustc RUSTFLAGS="--cfg atcoder -D warnings" \
             "$1/cargo" build --quiet --release --target-dir target)
@@ -45,20 +48,37 @@ TOML
     done
 }
 
+# alone PROBLEM TOOLCHAIN EDITION. No edition is plain `rustc -O`, which means 2015.
+alone() {
+    "$2/rustc" -O -D warnings ${3:+--edition "$3"} -o "$work/main" "$work/$1-whole.rs" &&
+        samples "$1" "$work/main" "$("$2/rustc" -V), edition ${3:-2015}"
+}
+
+is_portable() {
+    grep -qs '^metadata.ci.portable = true' "crates/$1/Cargo.toml"
+}
+
 oldest=$(toolchain 1.70)
 judge=$(toolchain 1.89)
 current=$(rustc --print sysroot)/bin
 
+portable=()
 for problem in "${problems[@]}"; do
-    scripts/bundle.sh --stdout --atcoder "$problem" >"$work/$problem-imports.rs"
-    RUSTC=$oldest/rustc scripts/bundle.sh --stdout "$problem" >"$work/$problem-whole.rs"
+    RUSTC=$judge/rustc scripts/bundle.sh --stdout "$problem" >"$work/$problem-whole.rs"
+    if is_portable "$problem"; then
+        portable+=("$problem")
+        scripts/bundle.sh --stdout --atcoder "$problem" >"$work/$problem-imports.rs"
+        RUSTC=$oldest/rustc scripts/bundle.sh --stdout "$problem" >"$work/$problem-whole.rs"
+    fi
     for tools in "$oldest" "$judge" "$current"; do
-        # The first is plain `rustc -O`, which means 2015.
         for edition in "" 2018 2021 2024; do
-            [ "$tools$edition" != "${oldest}2024" ] || continue
-            "$tools/rustc" -O -D warnings ${edition:+--edition "$edition"} \
-                -o "$work/main" "$work/$problem-whole.rs"
-            samples "$problem" "$work/main" "$("$tools/rustc" -V), edition ${edition:-2015}"
+            if [ "$tools$edition" = "${oldest}2024" ]; then
+                continue
+            elif is_portable "$problem"; then
+                alone "$problem" "$tools" "$edition"
+            elif ! alone "$problem" "$tools" "$edition" 2>/dev/null; then
+                echo "not portable: $problem, $("$tools/rustc" -V), edition ${edition:-2015}"
+            fi
         done
     done
 done

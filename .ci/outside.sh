@@ -2,12 +2,12 @@
 # Uses the last commit as a stranger would: installed, and unpacked in a path with a space.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-# shellcheck source=.ci/samples.sh
-. .ci/samples.sh
+# shellcheck source=.ci/common.sh
+. .ci/common.sh
 
 git clone --quiet . "$work/remote"
-cargo install --quiet --locked --root "$work/from-git" --git "file://$work/remote" arc040d
-samples arc040d "$work/from-git/bin/arc040d" "installed from git"
+cargo install --quiet --locked --root "$work/from-git" --git "file://$work/remote" "${problems[0]}"
+samples "${problems[0]}" "$work/from-git/bin/${problems[0]}" "installed from git"
 
 copy="$work/my contests"
 mkdir "$copy"
@@ -17,7 +17,9 @@ for problem in "${problems[@]}"; do
     samples "$problem" "$work/from-archive/bin/$problem" "installed from an archive"
 done
 
-# Each `console` block of the README is one command and all that it prints.
+# Each `console` block of the README is one command and what it prints. Further problems
+# may add lines, and the table's sizes and counts may change.
+unpinned() { sed -E '/^Checked with/d; s/ +/ /g; s/[0-9.]+ KiB.*//' "$1"; }
 cd "$copy"
 awk -v to="$work/shown-" '
     /^```/ { shown = ($0 == "```console"); n += shown; next }
@@ -26,11 +28,32 @@ awk -v to="$work/shown-" '
 ' README.md
 for command in "$work"/shown-*.sh; do
     bash "$command" >"$work/printed"
-    diff -I '^Checked with rustc' "${command%.sh}.out" "$work/printed"
+    if grep -vxFf <(unpinned "$work/printed") <(unpinned "${command%.sh}.out"); then
+        echo "The README shows the lines above, but they are not in: $(cat "$work/printed")" >&2
+        exit 1
+    fi
     echo "ok: $(cat "$command")"
 done
 
 # The template is linted here, where it is a crate.
-(cd / && "$copy/scripts/new.sh" toy && "$copy/scripts/bundle.sh" toy)
-cargo fmt --check -p toy
-cargo clippy --quiet -p toy --all-targets -- -D warnings
+(cd / && "$copy/scripts/new.sh" ci-toy && "$copy/scripts/bundle.sh" ci-toy)
+cargo fmt --check -p ci-toy
+cargo clippy --quiet -p ci-toy --all-targets -- -D warnings
+
+# AtCoder's crates need a download, so they are tried here and not in the tests.
+cargo add --quiet -p ci-toy ac-library-rs@=0.2.0 num@=0.4.3 rand@=0.9.1 superslice@=1.0.0
+cat >crates/ci-toy/src/main.rs <<'RUST'
+use num::Integer;
+use rand::Rng;
+use superslice::Ext;
+
+fn main() {
+    let roll = rand::rng().random_range(0..6);
+    let mut sets = ac_library::Dsu::new(6);
+    sets.merge(roll, (roll + 1) % 6);
+    println!("{}", sets.groups().len().lcm(&[1, 2].lower_bound(&2)));
+}
+RUST
+scripts/bundle.sh ci-toy 2>&1 | tee "$work/printed"
+grep -q 'passed  AtCoder only (imports num and rand and superslice)' "$work/printed"
+grep -q 'your build has rand 0.9.1' "$work/printed"
