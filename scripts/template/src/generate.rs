@@ -18,7 +18,9 @@ fn below(size: usize, rng: &mut Rng) -> usize {
 }
 
 fn board(height: usize, width: usize, rng: &mut Rng) -> String {
+    let rolls = Grid::from_fn(height, width, |_| rng.below(100));
+    // Drawn last, so that one seed gives each size a different share.
     let walls_in_100 = rng.below(101);
-    let grid = Grid::from_fn(height, width, |_| if rng.chance(walls_in_100) { '#' } else { '.' });
+    let grid = rolls.map(|&roll| if roll < walls_in_100 { '#' } else { '.' });
     format!("{height} {width}\n{grid}")
 }
