@@ -55,5 +55,5 @@ fn main() {
 }
 RUST
 scripts/bundle.sh ci-toy 2>&1 | tee "$work/printed"
-grep -q 'passed  AtCoder only (imports num and rand and superslice)' "$work/printed"
+grep -q 'passed  AtCoder only (imports num, rand and superslice)' "$work/printed"
 grep -q 'your build has rand 0.9.1' "$work/printed"

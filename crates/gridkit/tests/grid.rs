@@ -128,3 +128,10 @@ fn distances_agree_with_spreading_a_step_at_a_time() {
         assert_eq!(grid.distances(starts.iter().copied(), is_open), expected);
     }
 }
+
+#[test]
+fn find_all_finds_a_value_however_often_a_row_holds_it() {
+    let grid = Grid::from_rows(vec![vec![1, 1, 0], vec![0, 0, 0], vec![1, 1, 1]]).unwrap();
+    let ones = [at(0, 0), at(0, 1), at(2, 0), at(2, 1), at(2, 2)];
+    assert_eq!(Vec::from_iter(grid.find_all(1)), ones);
+}

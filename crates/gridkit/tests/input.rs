@@ -330,3 +330,18 @@ proptest! {
         prop_assert_eq!(parse(text.as_bytes(), rectangle), Ok((grid, vec![])));
     }
 }
+
+#[test]
+fn a_character_of_four_bytes_may_arrive_in_pieces() {
+    let warnings = vec!["ignored the heading \"🦑\"".to_owned()];
+    assert_eq!(read(format!("🦑\n{INPUT}")), Ok((ROWS.into(), warnings)));
+}
+
+#[test]
+fn the_limit_on_the_input_is_exactly_256_mib() {
+    let padded = |size| {
+        parse(INPUT.as_bytes().chain(b"x".as_slice()).chain(io::repeat(b' ')).take(size), square)
+    };
+    assert!(padded(256 * 1024 * 1024).is_ok());
+    assert!(padded(256 * 1024 * 1024 + 1).is_err());
+}

@@ -19,6 +19,14 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// "a", "a and b", "a, b and c".
+pub fn listed(words: &[String]) -> String {
+    match words {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => words.concat(),
+    }
+}
+
 pub fn table(header: &[&str], rows: &[Vec<String>]) -> String {
     let header = header.iter().map(|title| title.to_string()).collect_vec();
     let rows = || [&header].into_iter().chain(rows);

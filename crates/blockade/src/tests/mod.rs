@@ -4,7 +4,7 @@ mod usual;
 
 use crate::local::explain::read_and_explain;
 use crate::local::generate::{BLACK, DENSE, DIAGONAL, FAMILIES, NEAR_MISS};
-use crate::{MAX_SIZE, read, solve};
+use crate::{Colour, MAX_SIZE, reach, read, solve};
 use gridkit::testing::{board, check_families};
 use gridkit::{Grid, Pos, parse};
 use itertools::{Itertools, iproduct};
@@ -145,4 +145,12 @@ fn a_size_outside_the_statement_s_range_gets_a_warning() {
 #[test]
 fn a_seed_keeps_its_board() {
     assert_eq!(DENSE.generate(4, 1), "4\n#..#\n.##.\n..#.\n####\n");
+}
+
+#[test]
+fn a_row_reaches_to_its_last_black_cell_across_whole_blocks() {
+    for (black, white) in iproduct!([0, 1, 64, 130], [0, 1, 63, 64, 65, 128]) {
+        let row = [vec![Colour::Black; black], vec![Colour::White; white]].concat();
+        assert_eq!(reach(&row), black);
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::check::Report;
 use crate::compiler::Compiler;
-use crate::output::{self, shown};
+use crate::output::{self, listed, shown};
 use crate::samples::Passed;
 use crate::workspace::Workspace;
 use cargo_metadata::Package;
@@ -84,11 +84,11 @@ pub fn notes_for_stdout(
     notes
 }
 
-/// Such as "AtCoder's 1.89, Hydro's 1.63", of the judges that are listed.
+/// Such as "AtCoder's 1.89 and Hydro's 1.63", of the judges that are listed.
 fn older_compilers(compiler: &Compiler, submissions: &[Submission]) -> Option<String> {
-    let listed = submissions.iter().flat_map(|submission| &submission.report.judges);
-    let older = listed.filter(|judge| compiler.is_newer_than(&judge.rust));
-    let older =
-        older.map(|judge| format!("{}'s {}", judge.name, judge.rust)).sorted().dedup().join(", ");
-    (!older.is_empty()).then_some(older)
+    let judges = submissions.iter().flat_map(|submission| &submission.report.judges);
+    let older = judges.filter(|judge| compiler.is_newer_than(&judge.rust));
+    let older = older.map(|judge| format!("{}'s {}", judge.name, judge.rust));
+    let older = older.sorted().dedup().collect_vec();
+    (!older.is_empty()).then(|| listed(&older))
 }

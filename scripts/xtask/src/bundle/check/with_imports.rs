@@ -5,6 +5,7 @@ use crate::bundle::gather::is_procedural_macro;
 use crate::bundle::judges::Judge;
 use crate::bundle::pipeline::{Bundle, Bundler};
 use crate::fault::{self, Fault};
+use crate::output::listed;
 use crate::samples::Passed;
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
@@ -19,8 +20,8 @@ pub fn check<'a>(checker: &Checker<'a>, bundle: &Bundle) -> Result<Report<'a>> {
         compiler.version
     );
 
-    let mut limits =
-        vec![format!("imports {}", bundle.imports.iter().map(|it| &it.name).join(" and "))];
+    let imports = bundle.imports.iter().map(|it| it.name.to_string()).collect_vec();
+    let mut limits = vec![format!("imports {}", listed(&imports))];
     if bundle.uses_procedural_macro {
         limits.push("uses a procedural macro".into());
     }
