@@ -82,11 +82,12 @@ mod signals {
     /// A dying process or another thread may still add a file.
     fn remove(folder: &std::path::Path) {
         const TRIES: u32 = 20;
+        const PAUSE: Duration = Duration::from_millis(10);
         for _ in 0..TRIES {
             if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
                 return;
             }
-            thread::sleep(Duration::from_millis(10));
+            thread::sleep(PAUSE);
         }
     }
 }

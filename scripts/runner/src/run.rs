@@ -11,8 +11,7 @@ use std::time::{Duration, Instant};
 
 /// As much as gridkit would read. More is taken for a loop that never ends.
 const OUTPUT_LIMIT: u64 = 256 * 1024 * 1024;
-/// How often the limits are looked at.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Run {
     pub stdout: String,
@@ -51,7 +50,7 @@ pub fn run_into(
     let mut process = Process::start(command)?;
     let started = Instant::now();
     let fault = loop {
-        let status = process.wait_for(GLANCE)?;
+        let status = process.wait_for(POLL_INTERVAL)?;
         if stdout.metadata()?.len() + stderr.metadata()?.len() > OUTPUT_LIMIT {
             break Some(Fault::EndlessOutput);
         } else if let Some(status) = status {

@@ -11,7 +11,7 @@ use std::process::Command;
 use std::time::Duration;
 
 /// For a run that is not under test, but may hang all the same.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const GENEROUS_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub struct Solver {
     pub program: PathBuf,
@@ -74,7 +74,7 @@ impl Solver {
 
 /// Puts what a generator prints in a file.
 pub fn generate(generator: &mut Command, file: &Path) -> Result<()> {
-    let run = run_into(generator, None, &File::create(file)?, PATIENCE)?;
+    let run = run_into(generator, None, &File::create(file)?, GENEROUS_TIME_LIMIT)?;
     if let Some(fault) = run.fault {
         bail!("the generator failed: {fault}\n{}", run.stderr.trim_end());
     }

@@ -144,7 +144,9 @@ fn agrees(rules: &Rules, job: &Job, bundle: &Job, board: &str) -> Result<bool> {
     let Program { name, .. } = job.program;
     match rules.judge(&job.input, &job.first_run, &bundle.first_run.stdout)? {
         Verdict::Accepted { warning } => {
-            warning.inspect(|warning| note(format!("warning: {name} on {board}: {warning}")));
+            if let Some(warning) = warning {
+                note(format!("warning: {name} on {board}: {warning}"));
+            }
             Ok(true)
         }
         Verdict::Rejected(failure) => {

@@ -42,8 +42,11 @@ pub struct Args {
 
 pub fn run(root: &Path, args: &Args) -> Result<bool> {
     ensure!(!args.stdout || args.problems.len() == 1, "--stdout takes exactly one problem");
-    let workspace =
-        Workspace::load(root).inspect_err(|_| _ = remove_older(root, &args.problems))?;
+    let workspace = Workspace::load(root);
+    if workspace.is_err() {
+        remove_older(root, &args.problems)?;
+    }
+    let workspace = workspace?;
     let problems = workspace.problems(&args.problems)?;
     remove_older(root, &args.problems)?;
     let bundler =

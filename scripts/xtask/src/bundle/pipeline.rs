@@ -1,9 +1,10 @@
-//! From a crate to one file. `Bundler::assemble` lists the passes in their order.
+//! From a crate to one file. `Bundler::assemble` lists the passes in their order, and `rewrite`
+//! those that each crate goes through alone.
 
 use super::check::Checker;
 use super::gather::{Crate, Gathered, Registry, gather};
 use super::judges::Judges;
-use super::prune::prune;
+use super::prune::{Pruned, prune};
 use super::rewrite::callers::{self, Caller};
 use super::rewrite::homes::{Home, Homes};
 use super::rewrite::{comments, join, keywords, layout, macros, paths};
@@ -14,6 +15,7 @@ use crate::workspace::Workspace;
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use itertools::Itertools;
+use std::iter::{once, zip};
 
 pub struct Bundler<'a> {
     pub workspace: &'a Workspace,
@@ -26,7 +28,9 @@ pub struct Bundle<'a> {
     pub text: String,
     /// The crates that the judge has to supply, as the workspace has them.
     pub imports: Vec<&'a Package>,
+    pub libraries: Vec<&'a Package>,
     pub uses_procedural_macro: bool,
+    pub is_pruned: bool,
 }
 
 impl<'a> Bundler<'a> {
@@ -36,60 +40,58 @@ impl<'a> Bundler<'a> {
     }
 
     pub fn assemble(&'a self, problem: &'a Package, target: &'a Target) -> Result<Bundle<'a>> {
-        let crates =
-            gather(self.workspace, &self.judges, problem, target, self.registry).map_err(blame)?;
+        let crates = gather(self.workspace, &self.judges, problem, target, self.registry);
+        let mut crates = crates.map_err(blame)?;
         let homes = Homes::assign(&crates)?;
-        let texts = rewrite(&crates, &homes)?;
-        let text = join(&crates, &homes, &texts)?;
-        let text = prune(&text, &homes.parent, |text| {
-            Checker::new(self, problem).probe(&bundle(text.into(), &crates)?)
-        })?;
+        settle_macro_bodies(&mut crates, &homes)?;
+        let (solution, modules) = rewrite(&crates, &homes)?;
+        let whole = join::join(&join::header(problem), &solution, &homes.parent, &modules)?;
+        let probe = |text: &str| Checker::new(self, problem).probe(&bundle(text.into(), &crates)?);
+        let (text, is_pruned) = match prune(&whole, &homes.parent, &probe)? {
+            Pruned::Smaller(text) => (text, true),
+            Pruned::Failed => (whole, false),
+        };
         let text = join::allow_unsafe(&text, &homes.parent)?;
         let text = layout::with_tabs(&text)?;
         let text = layout::tidy(&text)?;
-        bundle(text, &crates)
+        Ok(Bundle { is_pruned, ..bundle(text, &crates)? })
     }
 }
 
-/// Returns the solution's text, and then the libraries'.
-fn rewrite(crates: &Gathered, homes: &Homes) -> Result<Vec<String>> {
-    let root = Home::at("crate");
-    let solution = &crates.solution;
-    let placed = [(solution, &root)]
-        .into_iter()
-        .chain(crates.libraries.iter().zip(&homes.libraries))
-        .collect_vec();
-    let settled =
-        callers::settle(&placed.iter().map(|&(it, home)| caller(it, home)).collect_vec())?;
-
-    let mut texts = Vec::new();
-    for ((own, home), mut text) in placed.into_iter().zip(settled) {
+/// Returns the solution's text, and each library as a module.
+fn rewrite(crates: &Gathered, homes: &Homes) -> Result<(String, Vec<String>)> {
+    let relocate = |own: &Crate, home: &Home, text: &str| {
         let used = homes.seen_from(own);
-        let outer_macros = macros::Outer::of(&text, &used, &solution.text)?;
-        if home.is_library() {
-            text = comments::strip(&text)?;
-        }
-        text = paths::rewrite(&text, home, &used)?;
-        text = macros::rewrite(&text, home, &outer_macros)?;
-        text = keywords::escape(&text, own.target.edition)?;
-        texts.push(text);
-    }
-    Ok(texts)
-}
+        let outer_macros = macros::Outer::of(text, &used, &crates.solution.text)?;
+        let text = paths::rewrite(text, home, &used)?;
+        macros::rewrite(&text, home, &outer_macros)
+    };
+    let mut solution = relocate(&crates.solution, &homes.solution, &crates.solution.text)?;
 
-fn caller<'a>(own: &'a Crate, home: &'a Home) -> Caller<'a> {
-    Caller { text: &own.text, home, features: &own.features, folders: &own.folders }
-}
-
-fn join(crates: &Gathered, homes: &Homes, texts: &[String]) -> Result<String> {
     let mut modules = Vec::new();
-    for (library, home, text) in itertools::izip!(&crates.libraries, &homes.libraries, &texts[1..])
-    {
-        modules.push(join::module(library.package, home.name(), text));
-    }
     // A reader meets each library before those that it uses.
-    modules.reverse();
-    join::join(&join::header(crates.solution.package), &texts[0], &homes.parent, &modules)
+    for (library, home) in zip(&crates.libraries, &homes.libraries).rev() {
+        for import in macros::imports_with_macro_use(&library.text, &homes.seen_from(library))? {
+            solution += &join::macro_use(&import);
+        }
+        let text = comments::strip(&library.text)?;
+        let text = relocate(library, home, &text)?;
+        let text = keywords::escape(&text, library.target.edition)?;
+        modules.push(join::module(library.package, home.name(), &text));
+    }
+    Ok((solution, modules))
+}
+
+fn settle_macro_bodies(crates: &mut Gathered, homes: &Homes) -> Result<()> {
+    let all = once(&crates.solution).chain(&crates.libraries);
+    let callers = zip(all, once(&homes.solution).chain(&homes.libraries)).map(|(own, home)| {
+        Caller { text: &own.text, home, features: &own.features, folders: &own.folders }
+    });
+    let texts = callers::settle(&callers.collect_vec())?;
+    for (own, text) in zip(once(&mut crates.solution).chain(&mut crates.libraries), texts) {
+        own.text = text;
+    }
+    Ok(())
 }
 
 /// Pruning may have taken a crate's only user, so the imports are found anew.
@@ -99,5 +101,11 @@ fn bundle<'a>(text: String, crates: &Gathered<'a>) -> Result<Bundle<'a>> {
         let used = used_crates(&text, &crates.imports.keys().cloned().collect())?;
         imports.extend(used.iter().map(|name| crates.imports[name]));
     }
-    Ok(Bundle { text, imports, uses_procedural_macro: crates.uses_procedural_macro })
+    Ok(Bundle {
+        text,
+        imports,
+        libraries: crates.libraries.iter().map(|library| library.package).collect(),
+        uses_procedural_macro: crates.uses_procedural_macro,
+        is_pruned: true,
+    })
 }

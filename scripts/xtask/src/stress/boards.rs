@@ -27,7 +27,8 @@ enum Generator<'a> {
 
 /// All that it takes to make a board again.
 pub struct Case {
-    pub family: String,
+    /// `None` for a board from `--generator`.
+    pub family: Option<String>,
     pub size: usize,
     pub seed: u64,
 }
@@ -43,7 +44,7 @@ impl<'a> Boards<'a> {
         let families = families.with_context(|| no_generator(problem) + ", or use --generator")?;
         let max_size = asked.unwrap_or(families.max_size);
         ensure!(
-            asked <= Some(LARGEST_SIZE),
+            asked.is_none_or(|size| size <= LARGEST_SIZE),
             "--max-size is at most {LARGEST_SIZE} without --generator"
         );
         Ok(Boards { generator: Generator::Own { solver, families: families.names }, max_size })
@@ -61,17 +62,20 @@ impl<'a> Boards<'a> {
     }
 
     pub fn cases(&self, size: usize, seed: u64) -> Vec<Case> {
-        let case = |family: &str| Case { family: family.into(), size, seed };
+        let case = |family| Case { family, size, seed };
         match &self.generator {
-            Generator::Own { families, .. } => families.iter().map(|name| case(name)).collect(),
-            Generator::Command(_) => vec![case("generator")],
+            Generator::Own { families, .. } => {
+                families.iter().cloned().map(Some).map(case).collect()
+            }
+            Generator::Command(_) => vec![case(None)],
         }
     }
 
     pub fn generate(&self, case: &Case, file: &Path) -> Result<()> {
         let generated = match &self.generator {
             Generator::Own { solver, .. } => {
-                solver.generate(&case.family, case.size, case.seed, file)
+                let family = case.family.as_deref().context("the board has no family")?;
+                solver.generate(family, case.size, case.seed, file)
             }
             Generator::Command(words) => {
                 let arguments = [case.size.to_string(), case.seed.to_string()];
@@ -93,6 +97,9 @@ impl<'a> Boards<'a> {
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "family {}, size {}, seed {}", self.family, self.size, self.seed)
+        if let Some(family) = &self.family {
+            write!(f, "family {family}, ")?;
+        }
+        write!(f, "size {}, seed {}", self.size, self.seed)
     }
 }

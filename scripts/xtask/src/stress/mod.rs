@@ -5,7 +5,7 @@ mod report;
 
 use crate::command::Words;
 use crate::output::{note, say};
-use crate::solver::{PATIENCE, Solver};
+use crate::solver::{GENEROUS_TIME_LIMIT, Solver};
 use crate::workspace::{Workspace, rules};
 use anyhow::{Result, bail};
 use boards::{Boards, Case};
@@ -96,7 +96,7 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let (trusted, tested) = if args.reference {
         (command, own)
     } else {
-        (Side { time_limit: PATIENCE, ..own }, command)
+        (Side { time_limit: GENEROUS_TIME_LIMIT, ..own }, command)
     };
     let mut search = Search { args, boards, rules, trusted, tested, agreed: 0, has_warned: false };
 

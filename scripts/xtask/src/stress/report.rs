@@ -55,6 +55,7 @@ impl Difference<'_> {
             !path.exists() || fs::read(path).is_ok_and(|old| old == bytes)
         };
         let Case { family, size, seed } = &self.case;
+        let family = family.as_deref().unwrap_or("generated");
         let first_name = format!("{}-{size}-{seed}", family.replace(['/', '\\'], "-"));
         let mut name = first_name.clone();
         let mut copy = 1;

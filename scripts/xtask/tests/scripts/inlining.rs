@@ -202,3 +202,24 @@ fn libraries_may_share_a_name_lack_std_or_be_of_an_older_edition() {
     sandbox.add("app", both, &format!("=== main.rs\nfn main() {{ {main} }}"));
     bundle(&sandbox, "6");
 }
+
+#[test]
+fn a_library_is_spared_the_solution_s_lints_but_not_its_edition() {
+    let sandbox = Sandbox::new();
+    let add_kit = |text: &str| {
+        sandbox.add("kit", "", &format!("=== lib.rs\n{text}"));
+        let manifest = sandbox.read("crates/kit/Cargo.toml");
+        sandbox.write("crates/kit/Cargo.toml", manifest.replace("2024", "2018"));
+    };
+    sandbox.add(
+        "app",
+        KIT,
+        "=== main.rs\n#![deny(warnings)]\nfn main() { print!(\"{}\", kit::N()) }",
+    );
+    add_kit(
+        "static mut V: Vec<u8> = Vec::new(); pub fn N() -> usize { unsafe { V.push(0); V.len() } }",
+    );
+    bundle(&sandbox, "1");
+    add_kit("pub fn N() -> u8 { *[1].into_iter().next().unwrap() }");
+    sandbox.run(&["bundle"]).expect(1, &["kit is of edition 2018"]);
+}

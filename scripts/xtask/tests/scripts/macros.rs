@@ -119,3 +119,29 @@ fn an_exported_macro_includes_the_file_beside_its_caller() {
         "=== main.rs\nfn main() { print!(\"{}\", kit::data!()) }\n=== data.txt\nbeside the caller";
     bundle_with_kit(kit, app, "beside the caller");
 }
+
+#[test]
+fn macro_use_takes_what_a_library_re_exports() {
+    let sandbox = Sandbox::new();
+    let base = "=== lib.rs\n#[rustfmt::skip] #[macro_export] macro_rules! dbg { ($n:expr) => { print!(\"{}\", $n) } }";
+    sandbox.add("base", "", base);
+    sandbox.add("app", KIT, "=== main.rs\n#[macro_use] extern crate kit;\nfn main() { dbg!(2); }");
+    for export in ["dbg", "*"] {
+        sandbox.add(
+            "kit",
+            "base.path = \"../base\"",
+            &format!("=== lib.rs\npub use base::{export};"),
+        );
+        bundle(&sandbox, "2");
+    }
+}
+
+#[test]
+fn a_library_may_take_an_imported_crate_s_macros() {
+    let sandbox = Sandbox::new();
+    let kit = "#[macro_use] extern crate itertools;\npub fn n() -> usize { iproduct!(0..2, 0..3).count() }";
+    sandbox.add("kit", "itertools.workspace = true", &format!("=== lib.rs\n{kit}"));
+    sandbox.add("app", KIT, "=== main.rs\nfn main() { print!(\"{}\", kit::n()) }");
+    sandbox.sample("app", "", "6");
+    sandbox.run(&["bundle"]).expect(0, &["1 passed  AtCoder only (imports itertools)"]);
+}

@@ -8,11 +8,12 @@ mod with_imports;
 use super::judges::Judge;
 use super::pipeline::{Bundle, Bundler};
 use super::prune::LINTS;
-use crate::fault;
+use crate::fault::{self, Fault};
 use crate::samples::{self, Passed};
 use anyhow::Result;
 use cargo_metadata::Package;
 use cargo_metadata::diagnostic::Diagnostic;
+use std::mem;
 
 pub struct Checker<'a> {
     bundler: &'a Bundler<'a>,
@@ -39,11 +40,17 @@ impl<'a> Checker<'a> {
     }
 
     pub fn check(&self, bundle: &Bundle) -> Result<Report<'a>> {
-        let mut report = if bundle.imports.is_empty() {
-            alone::check(self, &bundle.text)?
+        let report = if bundle.imports.is_empty() {
+            alone::check(self, &bundle.text)
         } else {
-            with_imports::check(self, bundle)?
+            with_imports::check(self, bundle)
         };
+        let mut report = fault::catch(report)?.map_err(|fault| self.explain(fault, bundle))?;
+        if !bundle.is_pruned {
+            report
+                .warnings
+                .push("the libraries are kept whole, since the pruned file did not compile".into());
+        }
         if let Some(sign) = systems::sign_of_dependence(&bundle.text)? {
             for judge in report.judges.extract_if(.., |judge| judge.system != systems::OWN) {
                 report
@@ -51,12 +58,30 @@ impl<'a> Checker<'a> {
                     .push(format!("has `{sign}`, and {} runs on {:?}", judge.name, judge.system));
             }
         }
-        report.judges.retain(|judge| {
-            let broken = judge.size_limit.as_ref().filter(|limit| bundle.text.len() > limit.bytes);
-            report.limits.extend(broken.map(|limit| format!("over {}'s {limit}", judge.name)));
-            broken.is_none()
-        });
+        let broken_limit =
+            |judge: &'a Judge| judge.size_limit.as_ref().filter(|it| bundle.text.len() > it.bytes);
+        for judge in mem::take(&mut report.judges) {
+            match broken_limit(judge) {
+                Some(limit) => report.limits.push(format!("over {}'s {limit}", judge.name)),
+                None => report.judges.push(judge),
+            }
+        }
         Ok(report)
+    }
+
+    /// The compiler's messages would not tell that a library of the user's has changed its edition.
+    fn explain(&self, fault: Fault, bundle: &Bundle) -> Fault {
+        let Fault::DoesNotCompile(mut messages) = fault else { return fault };
+        for library in &bundle.libraries {
+            if library.source.is_none() && library.edition != self.problem.edition {
+                let edition = library.edition.as_str();
+                messages += &format!(
+                    "\nnote: {} is of edition {edition}, but one file has one edition",
+                    library.name
+                );
+            }
+        }
+        Fault::DoesNotCompile(messages)
     }
 
     /// The warnings about dead code, or `None` if the text cannot be compiled.

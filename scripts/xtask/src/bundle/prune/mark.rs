@@ -1,13 +1,16 @@
 //! Finds the pieces that stay: the solution, and all that it leads to.
 
 use super::Dead;
-use super::outline::{Id, Kind, Outline, Piece};
+use super::outline::Outline;
+use super::owners::Owners;
+use super::piece::{Id, Kind, Piece};
 use super::scopes::Scopes;
-use super::triggers::{Traits, Trigger};
+use super::traits::Traits;
+use super::triggers::Trigger;
 use std::collections::{BTreeSet, HashSet};
 use std::slice;
 
-/// Where the compiler's word may not hold for the judge, whose compiler may take another side of a
+/// Where the compiler's verdict may not hold for the judge, whose compiler may take another side of a
 /// `cfg`.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Doubts {
@@ -21,8 +24,9 @@ struct Doubts {
 pub fn kept(outline: &Outline, dead: &Dead) -> Vec<bool> {
     let scopes = Scopes::of(outline);
     let traits = Traits::of(outline, &scopes);
+    let owners = Owners::of(outline, &scopes);
     let triggers =
-        Vec::from_iter(outline.pieces.iter().map(|it| Trigger::of(it, outline, &scopes)));
+        Vec::from_iter(outline.pieces.iter().map(|it| Trigger::of(it, outline, &scopes, &owners)));
     // Only a condition in kept code matters, and doubting the compiler keeps more code.
     let mut doubts = Doubts::default();
     loop {
@@ -104,6 +108,7 @@ impl<'a> Marker<'a> {
     fn is_dead(&self, id: Id) -> bool {
         let piece = &self.pieces[id];
         match self.dead {
+            Dead::Unknown => false,
             Dead::At(places) => {
                 let next = places.partition_point(|&place| place < piece.label.start);
                 places.get(next).is_some_and(|place| piece.label.contains(place))
@@ -112,7 +117,7 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// Whether the compiler's word frees a piece that would otherwise stay.
+    /// Whether the compiler's verdict frees a piece that would otherwise stay.
     fn may_go(&self, id: Id) -> bool {
         let piece = &self.pieces[id];
         if !piece.is_in_library || !self.is_dead(id) {
@@ -123,7 +128,7 @@ impl<'a> Marker<'a> {
                 piece.name.as_ref().is_some_and(|name| !self.found.unchecked_words.contains(name))
             }
             Kind::Import(_) | Kind::Glob(_) => !self.doubts.methods_and_imports,
-            Kind::Arm => !self.doubts.arms,
+            Kind::Arm(_) => !self.doubts.arms,
             _ => false,
         }
     }
@@ -134,7 +139,7 @@ impl<'a> Marker<'a> {
         let piece = &self.pieces[id];
         let has_own_verdict = match piece.kind {
             Kind::Plain | Kind::Method => piece.name.is_some(),
-            Kind::Type | Kind::Alias | Kind::Impl { is_of_trait: false, .. } => true,
+            Kind::Type | Kind::Alias { .. } | Kind::Impl { is_of_trait: false, .. } => true,
             _ => false,
         };
         let is_trusted = matches!(self.dead, Dead::At(_)) && !self.doubts.methods_and_imports;
@@ -157,7 +162,7 @@ impl<'a> Marker<'a> {
     fn visit(&mut self, Visit { id, module }: Visit) {
         let piece = &self.pieces[id];
         let mut is_near_macro =
-            matches!(piece.kind, Kind::Macro { .. } | Kind::Arm | Kind::Glob(_));
+            matches!(piece.kind, Kind::Macro { .. } | Kind::Arm(_) | Kind::Glob(_));
         match &piece.kind {
             Kind::Import(path) | Kind::Glob(path) => {
                 let walk = self.scopes.walk(module, path);
@@ -194,7 +199,9 @@ impl<'a> Marker<'a> {
             match self.pieces[target].kind {
                 Kind::Macro { .. } => self.keep_arms(target, module),
                 // A lone `self` is a method's receiver.
-                Kind::Module if path != ["self"] => _ = self.found.open_modules.insert(target),
+                Kind::Module if path != ["self"] => {
+                    self.found.open_modules.insert(target);
+                }
                 _ => {}
             }
         }
@@ -214,7 +221,7 @@ impl<'a> Marker<'a> {
     fn use_traits(&mut self, word: &str, module: Id, even_if_dead: bool) {
         for &the_trait in self.traits.with_member(word) {
             if even_if_dead || !self.is_dead(the_trait) {
-                for id in self.traits.ways_into(module, the_trait, self.scopes) {
+                for id in self.traits.bringing_into_scope(module, the_trait, self.scopes) {
                     self.keep(id);
                 }
             }

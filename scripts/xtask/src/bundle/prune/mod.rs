@@ -1,21 +1,26 @@
 //! Drops what the solution does not use, so that a growing library costs it nothing.
 //!
 //! Only the compiler knows which method a call means and which arm of a macro matches. So methods,
-//! arms and imports of foreign traits go on its word alone, which `probe` gets. All else goes once
+//! arms and imports of foreign traits go only on its verdict, which `probe` gets. All else goes once
 //! nothing that is kept refers to it: `outline` cuts the file into pieces, `scopes` says what a
 //! path in them means, and `mark` follows the paths from the solution.
 
 mod mark;
 mod outline;
+mod owners;
+mod piece;
 mod probe;
 mod references;
 mod scopes;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod triggers;
+mod writes;
 
 pub use probe::LINTS;
 
+use super::rewrite::join::start_of_libraries;
 use super::syntax::Source;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -24,48 +29,56 @@ use probe::Probe;
 
 /// What is known to be dead.
 enum Dead {
+    Unknown,
     /// What the compiler's warnings point at, in ascending order.
     At(Vec<usize>),
     /// Every method whose name is written nowhere.
     UnnamedMethods,
 }
 
-/// `parent` is the module with the libraries. `compile` returns a text's warnings, or `None` if it
-/// does not compile.
-pub fn prune(
-    whole: &str,
-    parent: &str,
-    compile: impl Fn(&str) -> Result<Option<Vec<Diagnostic>>>,
-) -> Result<String> {
-    // Dead code keeps arms in use, so each sweep lets the compiler find more.
-    let shrink = |mut text: String| {
-        let mut compiled = None;
-        while compiled.as_ref() != Some(&text) {
-            let probe = Probe::of(&text, parent)?;
-            let Some(warnings) = compile(&probe.text)? else { break };
-            let smaller = sweep(&text, parent, &Dead::At(probe.dead(&warnings)))?;
-            compiled = Some(text);
-            text = smaller;
-        }
-        anyhow::Ok(compiled)
-    };
+pub enum Pruned {
+    Smaller(String),
+    /// The smaller file did not compile, and the whole does.
+    Failed,
+}
 
-    let referenced = sweep(whole, parent, &Dead::At(Vec::new()))?;
-    if !referenced.contains(&format!("mod {parent} {{")) {
-        return Ok(referenced);
+/// Returns a text's warnings, or `None` if it does not compile.
+type Compile<'a> = &'a dyn Fn(&str) -> Result<Option<Vec<Diagnostic>>>;
+
+/// `parent` is the module with the libraries.
+pub fn prune(whole: &str, parent: &str, compile: Compile) -> Result<Pruned> {
+    let referenced = sweep(whole, parent, &Dead::Unknown)?;
+    if start_of_libraries(&referenced, parent).is_none() {
+        return Ok(Pruned::Smaller(referenced));
     }
-    if let Some(pruned) = shrink(referenced.clone())? {
-        return Ok(pruned);
+    if let Some(text) = drop_dead_code(referenced.clone(), parent, compile)? {
+        return Ok(Pruned::Smaller(text));
     }
-    for text in [referenced.as_str(), whole] {
-        if compile(text)?.is_some() {
-            return Ok(text.into());
-        }
+    // The probe did not compile. The fault may lie in the probe alone, or in the sweep.
+    if compile(&referenced)?.is_some() {
+        return Ok(Pruned::Smaller(referenced));
     }
-    // An unused method may need what no judge has. Then the compiler has nothing to say until that
+    if compile(whole)?.is_some() {
+        return Ok(Pruned::Failed);
+    }
+    // Or an unused method needs what no judge has. Then the compiler gives no verdict until that
     // method is gone.
     let named = sweep(whole, parent, &Dead::UnnamedMethods)?;
-    Ok(shrink(named.clone())?.unwrap_or(named))
+    Ok(Pruned::Smaller(drop_dead_code(named.clone(), parent, compile)?.unwrap_or(named)))
+}
+
+/// Dead code keeps arms in use, so each sweep lets the compiler find more. Returns the last text
+/// whose probe compiled.
+fn drop_dead_code(mut text: String, parent: &str, compile: Compile) -> Result<Option<String>> {
+    let mut compiled = None;
+    while compiled.as_ref() != Some(&text) {
+        let probe = Probe::of(&text, parent)?;
+        let Some(warnings) = compile(&probe.text)? else { break };
+        let smaller = sweep(&text, parent, &Dead::At(probe.dead(&warnings)))?;
+        compiled = Some(text);
+        text = smaller;
+    }
+    Ok(compiled)
 }
 
 fn sweep(text: &str, parent: &str, dead: &Dead) -> Result<String> {

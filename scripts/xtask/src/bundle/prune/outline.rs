@@ -1,89 +1,16 @@
-//! The file as a tree of pieces, each of which stays or goes as a whole.
+//! Cuts the file into a tree of pieces.
 
-use super::references::{Path, References};
+use super::piece::{Id, Kind, Piece, ROOT};
+use super::references::paths_in_type;
+use super::writes::Writes;
 use crate::bundle::syntax::{attribute, imports, plain, range};
-use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use std::collections::HashMap;
-use std::ops::Range;
 use syn::{ImplItem, Item, TraitItem, Visibility};
-
-/// An index into `Outline::pieces`.
-pub type Id = usize;
-
-/// The file itself, which is its own parent.
-pub const ROOT: Id = 0;
 
 pub struct Outline {
     /// Each stands after its parent.
     pub pieces: Vec<Piece>,
-}
-
-#[derive(Default)]
-pub struct Piece {
-    pub kind: Kind,
-    pub name: Option<String>,
-    pub is_private: bool,
-    pub range: Range<usize>,
-    /// Where the compiler points if it is dead.
-    pub label: Range<usize>,
-    /// Its own, without its children's.
-    pub references: References,
-    // `Outline::add` fills in the rest.
-    pub parent: Id,
-    pub children: Vec<Id>,
-    pub module: Id,
-    pub is_in_library: bool,
-    /// Whether it or a piece around it holds a `cfg` that is left to the judge's compiler.
-    pub is_conditional: bool,
-}
-
-#[derive(Default)]
-pub enum Kind {
-    Module,
-    /// A `use`, or a list in one.
-    UseList,
-    Import(Path),
-    Glob(Path),
-    Type,
-    Alias,
-    Trait {
-        members: Vec<String>,
-    },
-    /// A function, a constant, a static or an `extern crate`.
-    #[default]
-    Plain,
-    /// `header` holds the paths in its trait and its type.
-    Impl {
-        header: Vec<Path>,
-        is_of_trait: bool,
-    },
-    /// A function or a constant in an impl of no trait.
-    Method,
-    Macro {
-        is_exported: bool,
-    },
-    Arm,
-    /// Named after its first argument, which it may declare.
-    MacroCall(Path),
-    /// What takes effect without being named, such as a `#[global_allocator]`.
-    Effect,
-}
-
-impl Piece {
-    fn new(kind: Kind, code: &impl ToTokens) -> Piece {
-        Piece { kind, range: range(code), references: References::of(code), ..Piece::default() }
-    }
-
-    /// A piece with children. `own` is the code that belongs to none of them.
-    fn around(kind: Kind, code: &impl ToTokens, own: TokenStream) -> Piece {
-        Piece { kind, range: range(code), references: References::of(&own), ..Piece::default() }
-    }
-
-    fn named(self, name: &syn::Ident, visibility: &Visibility) -> Piece {
-        let is_private = matches!(visibility, Visibility::Inherited);
-        Piece { name: Some(plain(name)), label: range(name), is_private, ..self }
-    }
 }
 
 impl Outline {
@@ -119,7 +46,9 @@ impl Outline {
             Item::Macro(item @ syn::ItemMacro { ident: Some(name), .. }) => {
                 self.add_macro(module, name, item)
             }
-            _ => _ = self.add(module, childless(item)),
+            _ => {
+                self.add(module, childless(item));
+            }
         }
     }
 
@@ -160,9 +89,7 @@ impl Outline {
     fn add_impl(&mut self, module: Id, block: &syn::ItemImpl) {
         let syn::ItemImpl { attrs, generics, self_ty, .. } = block;
         let trait_path = block.trait_.as_ref().map(|(path, _)| path);
-        let is_parameter = |path: &Path| generics.type_params().any(|it| it.ident == path[0]);
-        let header = References::of(&quote!(#trait_path for #self_ty)).paths;
-        let header = header.into_iter().filter(|path| !is_parameter(path)).collect();
+        let header = paths_in_type(&quote!(#trait_path for #self_ty), generics);
         let kind = Kind::Impl { header, is_of_trait: trait_path.is_some() };
         if trait_path.is_some() {
             self.add(module, Piece::new(kind, block));
@@ -194,7 +121,8 @@ impl Outline {
             if let [matcher, _, _, body, ..] = arm {
                 let label = range(matcher);
                 let range = label.start..range(body).end;
-                self.add(id, Piece { range, label, ..Piece::new(Kind::Arm, body) });
+                let kind = Kind::Arm(Writes::of(&body.to_token_stream()));
+                self.add(id, Piece { range, label, ..Piece::new(kind, body) });
             }
         }
     }
@@ -205,7 +133,10 @@ fn childless(item: &Item) -> Piece {
         Item::Struct(item) => (Kind::Type, &item.ident, &item.vis),
         Item::Enum(item) => (Kind::Type, &item.ident, &item.vis),
         Item::Union(item) => (Kind::Type, &item.ident, &item.vis),
-        Item::Type(item) => (Kind::Alias, &item.ident, &item.vis),
+        Item::Type(item) => {
+            let meaning = paths_in_type(&item.ty, &item.generics);
+            (Kind::Alias { meaning }, &item.ident, &item.vis)
+        }
         Item::Trait(item) => (Kind::Trait { members: members(item) }, &item.ident, &item.vis),
         Item::Fn(item) => (function_kind(item), &item.sig.ident, &item.vis),
         Item::Const(item) if item.ident != "_" => (Kind::Plain, &item.ident, &item.vis),
@@ -221,9 +152,9 @@ fn childless(item: &Item) -> Piece {
 }
 
 fn macro_call(call: &syn::ItemMacro) -> Piece {
-    let path = call.mac.path.segments.iter().map(|segment| plain(&segment.ident)).collect();
+    let kind = Kind::MacroCall(Writes::of(&call.mac.tokens));
     let mut words = call.mac.tokens.clone().into_iter().flat_map(|it| syn::parse2(it.into()));
-    Piece { name: words.next().as_ref().map(plain), ..Piece::new(Kind::MacroCall(path), call) }
+    Piece { name: words.next().as_ref().map(plain), ..Piece::new(kind, call) }
 }
 
 fn plain_unless(has_effect: bool) -> Kind {
@@ -231,7 +162,9 @@ fn plain_unless(has_effect: bool) -> Kind {
 }
 
 fn has_effect(attributes: &[syn::Attribute]) -> bool {
-    attributes.iter().any(|it| !it.path().is_ident("allow") && !it.path().is_ident("cfg"))
+    let is_harmless =
+        |it: &syn::Attribute| ["allow", "cfg"].iter().any(|name| it.path().is_ident(name));
+    !attributes.iter().all(is_harmless)
 }
 
 /// An impl in a function holds outside it too, unless it is for a type of the function's own.
@@ -244,11 +177,15 @@ fn function_kind(function: &syn::ItemFn) -> Kind {
     plain_unless(function.sig.abi.is_some() || (has_impl && !has_type))
 }
 
-fn members(item: &syn::ItemTrait) -> Vec<String> {
-    let name = |member: &TraitItem| match member {
-        TraitItem::Fn(member) => Some(plain(&member.sig.ident)),
-        TraitItem::Const(member) => Some(plain(&member.ident)),
-        _ => None,
-    };
-    item.items.iter().filter_map(name).collect()
+fn members(item: &syn::ItemTrait) -> Option<Vec<String>> {
+    let mut names = Vec::new();
+    for member in &item.items {
+        match member {
+            TraitItem::Fn(member) => names.push(plain(&member.sig.ident)),
+            TraitItem::Const(member) => names.push(plain(&member.ident)),
+            TraitItem::Type(_) => {}
+            _ => return None,
+        }
+    }
+    Some(names)
 }

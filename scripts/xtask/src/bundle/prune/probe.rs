@@ -3,6 +3,7 @@
 //! Its lints pass over names that begin with `_`, and over exported macros. So in the copy those
 //! names begin with `Z`, and each such macro stands once more at the root, unexported.
 
+use crate::bundle::rewrite::join::start_of_libraries;
 use crate::bundle::syntax::{Names, Source, each_token, range};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -31,7 +32,7 @@ impl Probe {
         let mut source = Source::new(original)?;
         let file = source.parse()?;
         let names = Names::of(&file);
-        let libraries_start = original.rfind(&format!("mod {parent} {{")).unwrap_or(original.len());
+        let libraries_start = start_of_libraries(original, parent).unwrap_or(original.len());
         let exported = names.exported().filter(|it| it.body.start > libraries_start).collect_vec();
 
         // These edits move no byte.
@@ -108,12 +109,12 @@ mod tests {
 
     #[test]
     fn the_copy_has_no_export_and_no_leading_underscore() {
-        let original = "mod l {\n#[macro_export] macro_rules! _m { (a) => {} }\n\
+        let original = "#[allow(unused, warnings)]\nmod l {\n#[macro_export] macro_rules! _m { (a) => {} }\n\
                         pub use crate::_m as m;\nfn _f(_x: u8) {}\n}";
         let probe = Probe::of(original, "l").unwrap();
         assert_eq!(
             probe.text.split_whitespace().join(" "),
-            "mod l { macro_rules! Zm { (a) => {} } pub(crate) use crate::Zm as m; fn Zf(_x: u8) {} } \
+            "#[allow(unused, warnings)] mod l { macro_rules! Zm { (a) => {} } pub(crate) use crate::Zm as m; fn Zf(_x: u8) {} } \
              macro_rules! Zm { (a) => {} } pub(crate) use Zm;"
         );
         let back = |word| probe.in_original(probe.text.rfind(word).unwrap());

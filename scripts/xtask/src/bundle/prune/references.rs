@@ -16,8 +16,6 @@ pub struct References {
     pub words: BTreeSet<String>,
     /// Whether it holds a `cfg` that is left to the judge's compiler.
     pub has_condition: bool,
-    /// Whether it holds a `struct $name` or an `enum $name`.
-    pub declares_given_type: bool,
 }
 
 impl References {
@@ -25,22 +23,35 @@ impl References {
         let mut references = References::default();
         each_token(&code.to_token_stream(), |token| {
             references.has_condition |= hides_code(token);
-            references.declares_given_type |=
-                (token.is("struct") || token.is("enum")) && token.precedes(&["$"]);
             match token.token() {
                 TokenTree::Ident(word) if !is_declared(token) && !token.is_in_visibility() => {
                     references.words.insert(plain(word));
                     references.paths.extend(path_from(token));
                 }
                 TokenTree::Literal(literal) => {
-                    let names = names_in_format_string(&literal.to_string());
-                    references.paths.extend(names.into_iter().map(|name| vec![name]));
+                    for name in names_in_format_string(&literal.to_string()) {
+                        references.paths.insert(vec![name.clone()]);
+                        references.words.insert(name);
+                    }
                 }
                 _ => {}
             }
         });
         references
     }
+}
+
+/// The paths in a type that mean something outside its item, unlike a parameter or the `Item` of
+/// `Iterator<Item = u8>`.
+pub fn paths_in_type(code: &impl ToTokens, generics: &syn::Generics) -> Vec<Path> {
+    let is_parameter = |path: &Path| generics.type_params().any(|it| it.ident == path[0]);
+    let mut paths = Vec::new();
+    each_token(&code.to_token_stream(), |token| {
+        if !is_declared(token) && !token.precedes(&["="]) {
+            paths.extend(path_from(token).filter(|path| !is_parameter(path)));
+        }
+    });
+    paths
 }
 
 /// Whether this is a function's own name, a lifetime or a macro's variable.
@@ -56,7 +67,7 @@ fn path_from(first: Cursor) -> Option<Path> {
     }
     let mut path = vec![plain(first.word()?)];
     let mut last = first;
-    while let Some(next) = last.ahead(3).filter(|_| last.precedes_colons())
+    while let Some(next) = last.after_colons()
         && let Some(word) = next.word()
     {
         path.push(plain(word));

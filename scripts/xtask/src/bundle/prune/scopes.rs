@@ -1,7 +1,8 @@
 //! What a path means in a module. Types, values and macros share one namespace here, and a glob is
 //! never shadowed, so a path may seem to mean more pieces than it does.
 
-use super::outline::{Id, Kind, Outline, Piece, ROOT};
+use super::outline::Outline;
+use super::piece::{Id, Kind, Piece, ROOT};
 use std::collections::{BTreeSet, HashMap};
 
 pub struct Scopes<'a> {

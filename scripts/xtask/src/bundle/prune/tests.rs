@@ -1,12 +1,13 @@
 //! What has `GONE` in its name must go, and what has `stays` must stay.
 
-use super::{Dead, LINTS, prune, sweep};
+use super::{Dead, LINTS, Pruned, prune, sweep};
+use crate::bundle::rewrite::join::join;
 use crate::compiler::Compiler;
 use crate::fault;
 use std::path::Path;
 
 fn file(library: &str, solution: &str) -> String {
-    format!("{solution}\nmod libs {{ pub mod kit {{\n{library}\n}} }}")
+    join("", solution, "libs", &[format!("pub mod kit {{\n{library}\n}}\n")]).unwrap()
 }
 
 #[track_caller]
@@ -16,23 +17,29 @@ fn assert_pruned(whole: &str, pruned: &str) {
     assert_eq!(count(pruned), count(whole), "{pruned}");
 }
 
-/// Without the compiler's word.
+/// Without the compiler's verdict.
 #[track_caller]
 fn check_sweep(library: &str, solution: &str) {
     let whole = file(library, solution);
-    assert_pruned(&whole, &sweep(&whole, "libs", &Dead::At(Vec::new())).unwrap());
+    assert_pruned(&whole, &sweep(&whole, "libs", &Dead::Unknown).unwrap());
 }
 
-/// With it.
-#[track_caller]
-fn check_prune(library: &str, solution: &str) {
+fn prune_with_compiler(whole: &str) -> Pruned {
     let compiler = Compiler::find(Path::new(".")).unwrap();
     let flags = LINTS.map(|lint| format!("--force-warn={lint}"));
     let compile = |text: &str| Ok(fault::catch(compiler.check(text, "2021", &flags))?.ok());
+    let pruned = prune(whole, "libs", &compile).unwrap();
+    if let Pruned::Smaller(text) = &pruned {
+        compiler.check(text, "2021", &[]).unwrap();
+    }
+    pruned
+}
+
+#[track_caller]
+fn check_prune(library: &str, solution: &str) {
     let whole = file(library, solution);
-    let pruned = prune(&whole, "libs", compile).unwrap();
+    let Pruned::Smaller(pruned) = prune_with_compiler(&whole) else { panic!("pruning failed") };
     assert_pruned(&whole, &pruned);
-    compiler.check(&pruned, "2021", &[]).unwrap();
 }
 
 #[test]
@@ -57,9 +64,9 @@ fn a_namesake_in_another_module_keeps_nothing() {
 fn paths_are_found_behind_globs_and_in_blocks_and_format_strings() {
     check_sweep(
         "pub use self::a::*;
-         mod a { pub fn f() { use super::b::{stays, *}; stays(stays_too) } }
+         mod a { pub fn f() { use super::b::{stays, *}; stays(stays_too); print!(\"{N_STAYS}\") } }
          mod b { pub fn stays() { print!(\"{:0width_stays$}\") } pub fn stays_too() {}
-                 const width_stays: usize = 1; pub fn GONE() {} }",
+                 const width_stays: usize = 1; pub const N_STAYS: u8 = 0; pub fn GONE() {} }",
         "use libs::kit::*; fn main() { f() }",
     );
 }
@@ -112,6 +119,34 @@ fn a_macro_call_stays_with_what_it_implements_or_declares() {
 }
 
 #[test]
+fn an_impl_that_a_macro_writes_stays_wherever_its_type_comes_from() {
+    check_sweep(
+        "macro_rules! given { ($($name:ident)*) => { $(pub struct $name;)* } }
+         macro_rules! fixed { () => { pub struct C; } }
+         macro_rules! on { ($t:ty, $f:ident) => { impl Drop for $t { fn drop(&mut self) { $f() } } } }
+         macro_rules! inside { ($f:ident) => { const _: () = { use super::a::*; impl D { fn $f() {} } }; } }
+         macro_rules! both { ($t:ident) => { struct $t; impl super::a::D {} } }
+         pub mod a { given!(A B); fixed!(); pub struct D; }
+         mod b { use super::a::B as Renamed; on!(Renamed, stays); }
+         mod c { on!(super::a::C, stays); }
+         mod d { inside!(stays); }
+         mod e { both!(Stays); }",
+        "use libs::kit::a::{B, C, D};",
+    );
+}
+
+#[test]
+fn a_namesake_in_a_header_holds_no_impl_back() {
+    check_sweep(
+        "pub struct Add; pub struct E; pub struct Item; pub trait Z {} type G<E> = Vec<E>;
+         pub mod m { use super::*; use std::ops::Add; pub struct M; impl Add for M { type Stays = (); } }
+         impl Z for G<u8> { type Stays = (); }
+         impl Z for Box<dyn Iterator<Item = u8>> { type Stays = (); }",
+        "use libs::kit::{Z, m::M};",
+    );
+}
+
+#[test]
 fn what_acts_without_being_named_stays() {
     check_sweep(
         "#[global_allocator] static A: Stays = Stays; static GONE: u8 = 0;
@@ -121,7 +156,7 @@ fn what_acts_without_being_named_stays() {
 }
 
 #[test]
-fn methods_arms_and_imports_go_on_the_compiler_s_word() {
+fn methods_arms_and_imports_go_on_the_compiler_s_verdict() {
     check_prune(
         "use std::fmt::Write as Stays; use std::io::Read as GONE_IMPORT;
          pub struct Bag;
@@ -161,11 +196,20 @@ fn code_that_only_the_judge_compiles_keeps_what_it_needs() {
 #[test]
 fn a_sweep_that_breaks_the_file_is_undone() {
     // Only the compiler sees that the last impl is for `Bag`.
+    let library = "pub struct Bag; pub struct Key; pub trait Pick { type Out; }
+                   impl Pick for Key { type Out = Bag; }
+                   impl Default for <Key as Pick>::Out { fn default() -> Bag { Bag } }";
+    let whole = file(library, "fn main() { libs::kit::Bag::default(); }");
+    assert!(matches!(prune_with_compiler(&whole), Pruned::Failed));
+}
+
+#[test]
+fn a_trait_whose_members_a_macro_writes_stays_in_scope() {
     check_prune(
-        "pub struct Bag; pub struct Stays; pub trait Pick { type Out; }
-         impl Pick for Stays { type Out = Bag; }
-         impl Default for <Stays as Pick>::Out { fn default() -> Bag { Bag } }",
-        "fn main() { libs::kit::Bag::default(); }",
+        "mod t { macro_rules! m { ($f:ident) => { fn $f(&self) {} } }
+                 pub trait Stays { m!(count_ones); } impl Stays for Box<u8> {} }
+         pub mod prelude { pub use super::t::Stays; }",
+        "use libs::kit::prelude::*; fn main() { Box::new(1u8).count_ones(); }",
     );
 }
 

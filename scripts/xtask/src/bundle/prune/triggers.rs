@@ -1,9 +1,10 @@
 //! When a piece has to stay although no path leads to it.
 
-use super::outline::{Id, Kind, Outline, Piece};
+use super::outline::Outline;
+use super::owners::Owners;
+use super::piece::{Id, Kind, Piece};
 use super::references::Path;
 use super::scopes::Scopes;
-use std::collections::{BTreeSet, HashMap};
 
 pub enum Trigger {
     /// Only a path keeps it.
@@ -16,30 +17,45 @@ pub enum Trigger {
 }
 
 impl Trigger {
-    pub fn of(piece: &Piece, outline: &Outline, scopes: &Scopes) -> Trigger {
-        let finder = TypeFinder { pieces: &outline.pieces, scopes };
+    pub fn of<'a>(
+        piece: &'a Piece,
+        outline: &'a Outline,
+        scopes: &Scopes,
+        owners: &Owners<'a>,
+    ) -> Trigger {
         let with_module = Trigger::AnyOf(vec![piece.module]);
+        // An impl is of no use unless each type and trait in its header is kept.
+        let with_header = |header: &'a [Path]| {
+            let lists = header.iter().map(|path| owners.in_header(path, piece.module));
+            Trigger::OneOfEach(lists.filter(|list| !list.is_empty()).collect())
+        };
         match &piece.kind {
             _ if !piece.is_in_library => Trigger::Always,
             Kind::Effect => Trigger::Always,
-            Kind::Impl { header, is_of_trait: true } => finder.needs(header, piece.module),
+            Kind::Impl { header, is_of_trait: true } => with_header(header),
             Kind::Method => match &outline.pieces[piece.parent].kind {
-                Kind::Impl { header, .. } => finder.needs(header, piece.module),
+                Kind::Impl { header, .. } => with_header(header),
                 _ => Trigger::Always,
             },
-            // It may declare what its module uses, or an impl for a type that it names.
-            Kind::MacroCall(_) if finder.declares_type(piece) => with_module,
+            // It may declare what its module uses, or write an impl.
             Kind::MacroCall(_) => {
-                let mut owners = finder.behind(&piece.references.paths, piece.module);
-                owners.push(piece.module);
-                Trigger::AnyOf(owners)
+                Trigger::AnyOf([owners.of_macro_call(piece), vec![piece.module]].concat())
             }
-            // These may bring in a trait whose members are unknown here.
-            Kind::Glob(_) => with_module,
+            // These may put a trait in scope whose members are unknown here.
+            Kind::Glob(_) | Kind::Trait { members: None } => with_module,
             Kind::Import(path) => {
-                let is_known = |&id: &Id| !matches!(outline.pieces[id].kind, Kind::MacroCall(_));
                 let targets = scopes.walk(piece.module, path).targets;
-                if targets.iter().any(is_known) { Trigger::Never } else { with_module }
+                let is_unknown = |&id: &Id| {
+                    matches!(
+                        outline.pieces[id].kind,
+                        Kind::MacroCall(_) | Kind::Trait { members: None }
+                    )
+                };
+                if targets.is_empty() || targets.iter().any(is_unknown) {
+                    with_module
+                } else {
+                    Trigger::Never
+                }
             }
             _ => Trigger::Never,
         }
@@ -53,91 +69,5 @@ impl Trigger {
             Trigger::AnyOf(pieces) => any_kept(pieces),
             Trigger::OneOfEach(lists) => lists.iter().all(any_kept),
         }
-    }
-}
-
-/// Finds the file's own types and traits. Every impl is for one of them, or of one of them.
-struct TypeFinder<'a> {
-    pieces: &'a [Piece],
-    scopes: &'a Scopes<'a>,
-}
-
-impl TypeFinder<'_> {
-    /// An impl is of no use unless each type and trait in its header is kept.
-    fn needs(&self, header: &[Path], module: Id) -> Trigger {
-        let lists = header.iter().map(|path| self.behind([path], module));
-        Trigger::OneOfEach(lists.filter(|types| !types.is_empty()).collect())
-    }
-
-    fn declares_type(&self, call: &Piece) -> bool {
-        let Kind::MacroCall(path) = &call.kind else { return false };
-        let macros = self.scopes.walk(call.module, path).targets;
-        let mut arms = macros.iter().flat_map(|&id| &self.pieces[id].children);
-        arms.any(|&arm| self.pieces[arm].references.declares_given_type)
-    }
-
-    /// Looks through aliases and macros.
-    fn behind<'p>(&'p self, paths: impl IntoIterator<Item = &'p Path>, module: Id) -> Vec<Id> {
-        let mut waiting = Vec::from_iter(paths.into_iter().map(|path| (path, module)));
-        let mut seen = BTreeSet::new();
-        let mut types = Vec::new();
-        while let Some((path, module)) = waiting.pop() {
-            for id in
-                self.scopes.walk(module, path).targets.into_iter().filter(|&id| seen.insert(id))
-            {
-                let piece = &self.pieces[id];
-                match piece.kind {
-                    Kind::Type | Kind::Trait { .. } => types.push(id),
-                    Kind::MacroCall(_) if self.declares_type(piece) => types.push(id),
-                    Kind::Alias => waiting
-                        .extend(piece.references.paths.iter().map(|path| (path, piece.module))),
-                    Kind::Macro { .. } => {
-                        let paths = piece
-                            .children
-                            .iter()
-                            .flat_map(|&arm| &self.pieces[arm].references.paths);
-                        waiting.extend(paths.map(|path| (path, module)));
-                    }
-                    _ => {}
-                }
-            }
-        }
-        types
-    }
-}
-
-/// A trait is used by a member's name, wherever the trait is in scope.
-pub struct Traits<'a> {
-    by_member: HashMap<&'a str, Vec<Id>>,
-    /// Each trait's own name, and those that imports give it.
-    names: HashMap<Id, BTreeSet<&'a str>>,
-}
-
-impl<'a> Traits<'a> {
-    pub fn of(outline: &'a Outline, scopes: &Scopes) -> Traits<'a> {
-        let mut traits = Traits { by_member: HashMap::new(), names: HashMap::new() };
-        for (id, piece) in outline.pieces.iter().enumerate() {
-            if let Kind::Trait { members } = &piece.kind {
-                for member in members {
-                    traits.by_member.entry(member).or_default().push(id);
-                }
-            }
-            for target in scopes.targets(id) {
-                if let Kind::Trait { .. } = outline.pieces[target].kind {
-                    traits.names.entry(target).or_default().extend(piece.name.as_deref());
-                }
-            }
-        }
-        traits
-    }
-
-    pub fn with_member(&self, word: &str) -> &[Id] {
-        self.by_member.get(word).map_or(&[], Vec::as_slice)
-    }
-
-    /// The declarations and imports that put a trait in a module's scope.
-    pub fn ways_into(&self, module: Id, the_trait: Id, scopes: &Scopes) -> Vec<Id> {
-        let named = self.names[&the_trait].iter().flat_map(|name| scopes.look_up(module, name));
-        named.filter(|&id| scopes.targets(id).contains(&the_trait)).collect()
     }
 }

@@ -30,13 +30,13 @@ pub fn settle(crates: &[Caller]) -> Result<Vec<String>> {
     let mut texts = Vec::new();
     for (own, mut source) in sources.into_iter().enumerate() {
         for definition in &names[own].macros {
-            let mut callers =
-                if definition.export.is_some() { calls.callers(definition) } else { vec![] };
-            if callers.is_empty() {
-                callers.push(own);
+            let mut callers = calls.callers(definition);
+            if callers.is_empty() || definition.export.is_none() {
+                callers = vec![own];
             }
+            let callers = callers.into_iter().map(|index| &crates[index]).collect_vec();
             let body = &source.text[definition.body.clone()];
-            let settled = agree(body, definition, callers.iter().map(|&index| &crates[index]));
+            let settled = agree(body, definition, &callers);
             let settled = settled.unwrap_or_else(|cause| refusal(definition, body, &cause));
             if settled != body {
                 source.replace(definition.body.clone(), settled);
@@ -47,17 +47,13 @@ pub fn settle(crates: &[Caller]) -> Result<Vec<String>> {
     Ok(texts)
 }
 
-fn agree<'a>(
-    body: &str,
-    definition: &Macro,
-    callers: impl Iterator<Item = &'a Caller<'a>>,
-) -> Result<String> {
+fn agree(body: &str, definition: &Macro, callers: &[&Caller]) -> Result<String> {
     let mut versions = Vec::new();
     for caller in callers {
         let mut version = includes::embed_in_macro(body, caller.folders)?;
         if definition.export.is_some() {
             version = cfg::resolve_in_macro(&version, caller.features)?;
-            version = point_crate_at(&version, caller.home)?;
+            version = point_crate_at(&version, caller.home, callers.len() > 1)?;
         }
         versions.push(version);
     }
@@ -66,13 +62,17 @@ fn agree<'a>(
     Ok(versions.swap_remove(0))
 }
 
-/// A `pub(crate)` stays, since the wider visibility serves every caller.
-fn point_crate_at(body: &str, home: &Home) -> Result<String> {
+/// With several callers a `pub(crate)` stays, and so reaches the whole file.
+fn point_crate_at(body: &str, home: &Home, has_other_callers: bool) -> Result<String> {
     let mut source = Source::new(body)?;
     each_token(&source.tokens.clone(), |token| {
-        let is_bare = token.is("crate") && !token.follows(&["$"]) && !token.follows(&["extern"]);
-        if is_bare && !token.is_crate_visibility() {
+        if !token.is("crate") || token.follows(&["$"]) || token.follows(&["extern"]) {
+            return;
+        }
+        if !token.is_crate_visibility() {
             source.replace(token.range(), &home.path);
+        } else if home.is_library() && !has_other_callers {
+            source.replace(token.range(), format!("in {}", home.path));
         }
     });
     Ok(source.finish())
@@ -113,7 +113,9 @@ impl Calls {
                     Some(outer) => {
                         calls.indirect.push(Indirect { through: outer.name.to_string(), called })
                     }
-                    None => _ = direct.insert(called),
+                    None => {
+                        direct.insert(called);
+                    }
                 }
             });
             calls.direct.push(direct);
@@ -169,7 +171,7 @@ mod tests {
         let body = "cfg!(feature = \"big\"); pub(crate) use crate::A; $crate::B";
         assert_eq!(
             settled(body, "m!();", ""),
-            "cfg!(all()); pub(crate) use crate::kit::A; $crate::B"
+            "cfg!(all()); pub(in crate::kit) use crate::kit::A; $crate::B"
         );
         assert_eq!(settled(body, "", "m!();"), "cfg!(any()); pub(crate) use crate::A; $crate::B");
     }

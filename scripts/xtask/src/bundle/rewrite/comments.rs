@@ -47,7 +47,7 @@ fn white_space(gap: &str) -> String {
     String::from(if has_empty_line { "\n\n" } else { "\n" }) + indentation
 }
 
-/// Also removes the attributes that only a crate's root may bear.
+/// Also removes rustfmt's attributes, and those that only a crate's root may bear.
 fn strip_docs(text: &str) -> Result<String> {
     let mut source = Source::new(text)?;
     let file = source.parse()?;
@@ -70,7 +70,9 @@ struct DocAttributes<'a, 'text>(&'a mut Source<'text>);
 
 impl Visit<'_> for DocAttributes<'_, '_> {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
-        if attribute.path().is_ident("doc") {
+        // A `#[rustfmt::skip]` would make the macros below it unreachable by path.
+        let is_for_tool = attribute.path().segments.first().is_some_and(|it| it.ident == "rustfmt");
+        if is_for_tool || attribute.path().is_ident("doc") {
             self.0.remove(range(attribute));
         }
     }
@@ -82,7 +84,7 @@ mod tests {
 
     #[test]
     fn docs_comments_and_root_attributes_go() {
-        let text = "//! A.\n#![no_std]\n#![allow(x)]\n\n// B.\n#[doc(hidden)]\nfn f(/* C. */a: u8) { // D.\n    /// E.\n    a\n}\n";
+        let text = "//! A.\n#![no_std]\n#![allow(x)]\n\n// B.\n#[doc(hidden)]\n#[rustfmt::skip]\nfn f(/* C. */a: u8) { // D.\n    /// E.\n    a\n}\n";
         assert_eq!(strip(text).unwrap(), "#![allow(x)]\n\nfn f( a: u8) {\n    a\n}\n");
     }
 

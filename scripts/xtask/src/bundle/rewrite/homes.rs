@@ -1,7 +1,7 @@
 //! Where each crate lies in the one file.
 
 use crate::bundle::gather::{Crate, Gathered, Used};
-use crate::bundle::syntax::{Names, Source, words};
+use crate::bundle::syntax::{Names, Source, imports, words};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,6 +17,7 @@ pub struct Home {
 pub struct Homes {
     /// The module around the libraries, in which their names cannot clash with the solution's.
     pub parent: String,
+    pub solution: Home,
     pub libraries: Vec<Home>,
 }
 
@@ -39,14 +40,17 @@ impl Homes {
         let parent = claim("libs", &mut words(&crates.solution.text)?);
 
         let mut taken = BTreeSet::new();
-        let mut libraries = Vec::new();
+        let mut libraries: Vec<Home> = Vec::new();
         for library in &crates.libraries {
             let name = claim(&library.target.name, &mut taken);
-            let file = Source::new(&library.text)?.parse()?;
-            let macros = Names::of(&file).exported().map(|it| it.name.to_string()).collect();
+            let used = library.uses.iter().filter_map(|(name, used)| match used {
+                Used::Inlined(index) => Some((name, &libraries[*index])),
+                Used::Imported(_) => None,
+            });
+            let macros = exported_macros(&library.text, &used.collect())?;
             libraries.push(Home { path: format!("crate::{parent}::{name}"), macros });
         }
-        Ok(Homes { parent, libraries })
+        Ok(Homes { parent, solution: Home::at("crate"), libraries })
     }
 
     /// The crates that `user` uses, by its names for them.
@@ -57,6 +61,32 @@ impl Homes {
         };
         user.uses.iter().map(|(name, used)| (name.clone(), home(used))).collect()
     }
+}
+
+/// A library's own, and those that its root re-exports.
+fn exported_macros(library: &str, used: &BTreeMap<&String, &Home>) -> Result<BTreeSet<String>> {
+    let file = Source::new(library)?.parse()?;
+    let mut macros = BTreeSet::from_iter(Names::of(&file).exported().map(|it| it.name.to_string()));
+    for item in &file.items {
+        let syn::Item::Use(item @ syn::ItemUse { vis: syn::Visibility::Public(_), .. }) = item
+        else {
+            continue;
+        };
+        for import in imports(item) {
+            let Some(home) = import.path.first().and_then(|first| used.get(&first.to_string()))
+            else {
+                continue;
+            };
+            match (&import.path[1..], import.name) {
+                ([], None) => macros.extend(home.macros.iter().cloned()),
+                ([original], Some(name)) if home.macros.contains(&original.to_string()) => {
+                    macros.insert(name.to_string());
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(macros)
 }
 
 /// The name, with as many underscores after it as make it free.

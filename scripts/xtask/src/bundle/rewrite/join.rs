@@ -5,7 +5,11 @@ use anyhow::Result;
 use cargo_metadata::Package;
 use itertools::Itertools;
 
-const ALLOW: &str = "#[allow(unused)]";
+/// A solution's lints are not meant for its libraries.
+const ALLOW: &str = "#[allow(unused, warnings)]";
+/// Edition 2024 denies `static_mut_refs`, and Rust 1.70 does not know it.
+const ALLOW_UNSAFE: &str =
+    "#[allow(unused, warnings, unknown_lints, unsafe_code, static_mut_refs)]";
 
 pub fn header(problem: &Package) -> String {
     let link = problem.homepage.iter().map(|link| format!(": {}", one_line(link))).join("");
@@ -33,18 +37,26 @@ pub fn join(header: &str, solution: &str, parent: &str, modules: &[String]) -> R
     Ok(format!("{header}\n{solution}\n{ALLOW}\nmod {parent} {{\n{modules}}} // mod {parent}\n"))
 }
 
-/// Exempts the libraries from a solution's `#![deny(unsafe_code)]`, if what is left of them needs it.
+/// Only the file's root may take a crate's macros in this way.
+pub fn macro_use(import: &str) -> String {
+    format!("\n#[macro_use]\nextern crate {import} as _;\n")
+}
+
+/// `None` once pruning has taken them all.
+pub fn start_of_libraries(text: &str, parent: &str) -> Option<usize> {
+    text.rfind(&format!("{ALLOW}\nmod {parent} {{"))
+}
+
+/// A file that has no `unsafe` should not hold the word either.
 pub fn allow_unsafe(text: &str, parent: &str) -> Result<String> {
     let mut source = Source::new(text)?;
-    let Some(start) = text.rfind(&format!("{ALLOW}\nmod {parent} {{")) else {
-        return Ok(text.into());
-    };
+    let Some(start) = start_of_libraries(text, parent) else { return Ok(text.into()) };
     let mut has_unsafe = false;
     each_token(&source.tokens, |token| {
         has_unsafe |= token.is("unsafe") && token.range().start > start
     });
     if has_unsafe {
-        source.replace(start..start + ALLOW.len(), "#[allow(unused, unsafe_code)]");
+        source.replace(start..start + ALLOW.len(), ALLOW_UNSAFE);
     }
     Ok(source.finish())
 }
@@ -77,9 +89,9 @@ mod tests {
     #[test]
     fn unsafe_is_allowed_only_where_a_library_has_it() {
         let start = "// a\n\n#![deny(unsafe_code)]\n\n";
-        let safe = "#[allow(unused)]\nmod l {\nfn f() {}} // mod l\n";
+        let safe = "#[allow(unused, warnings)]\nmod l {\nfn f() {}} // mod l\n";
         assert_eq!(file("fn f() {}"), format!("{start}{safe}"));
-        assert!(file("unsafe fn f() {}").contains("#[allow(unused, unsafe_code)]\nmod l {"));
+        assert!(file("unsafe fn f() {}").contains("unsafe_code, static_mut_refs)]\nmod l {"));
     }
 
     #[test]

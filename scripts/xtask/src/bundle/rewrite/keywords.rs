@@ -1,4 +1,4 @@
-//! Lets code of an older edition compile under edition 2024, which reserves the word `gen`.
+//! Lets a library of an older edition compile under edition 2024, which reserves the word `gen`.
 
 use crate::bundle::syntax::{Source, each_token};
 use anyhow::Result;

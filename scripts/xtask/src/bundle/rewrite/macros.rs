@@ -38,12 +38,24 @@ impl Outer {
             }
         }
         for definition in Names::of(&Source::new(solution)?.parse()?).macros {
-            if definition.scope.contains(&solution.len()) {
+            if definition.scope_end.is_none() {
                 outer.from_solution.insert(definition.name.to_string());
             }
         }
         Ok(outer)
     }
+}
+
+/// The imported crates whose macros a library takes with `#[macro_use]`.
+pub fn imports_with_macro_use(
+    library: &str,
+    crates: &BTreeMap<String, Home>,
+) -> Result<Vec<String>> {
+    let file = Source::new(library)?.parse()?;
+    let items = Names::of(&file).extern_crates.into_iter();
+    let items = items.filter(|item| attribute(&item.attrs, "macro_use").is_some());
+    let homes = items.filter_map(|item| crates.get(&item.ident.to_string()));
+    Ok(homes.filter(|home| !home.is_library()).map(|home| home.path.clone()).collect())
 }
 
 /// `#[macro_use(a, b)]` admits two names, and a plain `#[macro_use]` all.
@@ -98,7 +110,7 @@ fn new_path(word: &Ident, names: &Names, home: &Home, outer: &Outer) -> Option<S
     let position = range(word).start;
     let own_export = home.is_library().then(|| format!("{}::{name}", home.path));
 
-    let in_scope = |it: &&Macro| it.name == word && it.scope.contains(&position);
+    let in_scope = |it: &&Macro| it.name == word && it.is_in_scope_at(position);
     if let Some(definition) = names.macros.iter().rfind(in_scope) {
         return own_export.filter(|_| definition.export.is_some());
     }

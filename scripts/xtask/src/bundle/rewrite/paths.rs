@@ -42,9 +42,9 @@ impl Pass<'_> {
         let target = if item.ident == "self" { Some(self.home) } else { used };
         let is_inlined = target.is_some_and(Home::is_library);
 
-        // Only the file's root may bear it, and the standard macros are in scope without it.
+        // `macros` and `join` see to those that are not in scope without it.
         if let Some(macro_use) = attribute(&item.attrs, "macro_use")
-            && (is_inlined || (used.is_none() && self.home.is_library()))
+            && (is_inlined || self.home.is_library())
         {
             self.source.remove(range(macro_use));
         }

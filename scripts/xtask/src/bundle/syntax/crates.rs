@@ -30,7 +30,7 @@ pub fn mentions(source: &Source, names: &Names, crates: &BTreeSet<String>) -> Ve
         if !crates.contains(&name) || !begins_path(token) {
             return;
         }
-        if let Some(colons) = token.back(2).filter(|_| token.follows_colons()) {
+        if let Some(colons) = token.colons_before() {
             mentions.push(Mention { name, range: colons.range().start..token.range().end });
         } else if names.scope_of(word).is_none() && !names.comes_by_glob(word) {
             mentions.push(Mention { name, range: token.range() });

@@ -21,8 +21,8 @@ pub struct Macro<'ast> {
     pub export: Option<&'ast syn::Attribute>,
     /// Its arms, with the brackets around them.
     pub body: Range<usize>,
-    /// Where its bare name means it.
-    pub scope: Range<usize>,
+    /// From where on its bare name no longer means it, if that is before the text ends.
+    pub scope_end: Option<usize>,
     /// The `cfg` attributes on it and on the modules around it.
     pub conditions: Vec<Range<usize>>,
 }
@@ -54,6 +54,12 @@ struct Surroundings {
 pub enum Scope {
     Module,
     Block,
+}
+
+impl Macro<'_> {
+    pub fn is_in_scope_at(&self, position: usize) -> bool {
+        position >= range(self.name).end && self.scope_end.is_none_or(|end| position < end)
+    }
 }
 
 impl<'ast> Names<'ast> {
@@ -92,20 +98,21 @@ impl<'ast> Names<'ast> {
 
     /// Whether a glob import here brings in the crate's own module or type of this name.
     pub fn comes_by_glob(&self, word: &Ident) -> bool {
-        let here = self.module_of(word);
-        let above = here.and_then(|here| self.module_of(self.modules[here].name));
-        let is_imported_whole = |home: Option<usize>| {
-            let globs = self.imports().filter(|import| import.name.is_none());
-            let parents = globs.filter_map(|glob| glob.path.last().copied());
-            parents.filter(|parent| self.module_of(parent) == here).any(|parent| match home {
-                _ if parent == "super" => home == above,
-                Some(home) => parent == self.modules[home].name,
-                None => parent == "crate",
-            })
-        };
-        let mut namesakes =
-            self.declared.iter().filter(|it| it.name == word && it.import.is_none());
-        namesakes.any(|it| is_imported_whole(self.module_of(it.name)))
+        let is_own_item = |it: &&Declaration| it.name == word && it.import.is_none();
+        let mut homes = self.declared.iter().filter(is_own_item).map(|it| self.module_of(it.name));
+        homes.any(|home| self.has_glob(self.module_of(word), home))
+    }
+
+    /// Whether one module imports all of another, going by the last word before the `*`.
+    fn has_glob(&self, importer: Option<usize>, imported: Option<usize>) -> bool {
+        let above = importer.and_then(|importer| self.module_of(self.modules[importer].name));
+        let globs = self.imports().filter(|import| import.name.is_none());
+        let last_words = globs.filter_map(|glob| glob.path.last().copied());
+        last_words.filter(|word| self.module_of(word) == importer).any(|word| match imported {
+            _ if word == "super" => imported == above,
+            Some(imported) => word == self.modules[imported].name,
+            None => word == "crate",
+        })
     }
 
     /// The index of the innermost module around a position, or `None` at the crate's root.
@@ -149,7 +156,7 @@ impl<'ast> Names<'ast> {
             name,
             export: attribute(&item.attrs, "macro_export"),
             body: item.mac.delimiter.span().join().byte_range(),
-            scope: range(name).end..self.here.macros_end.unwrap_or(usize::MAX),
+            scope_end: self.here.macros_end,
             conditions: [self.here.conditions.clone(), conditions(&item.attrs)].concat(),
         });
     }

@@ -83,7 +83,7 @@ impl<'a> Source<'a> {
         }
         let rest = &self.text[next.end..];
         let has_spare_space = rest.starts_with(' ') && !rest.starts_with(" /");
-        next.end + usize::from(has_spare_space)
+        if has_spare_space { next.end + 1 } else { next.end }
     }
 
     fn start_of_comments(&self, position: usize) -> usize {

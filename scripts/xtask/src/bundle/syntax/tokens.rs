@@ -3,6 +3,9 @@
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use std::ops::Range;
 
+/// A `::` is two tokens.
+const COLONS: usize = 2;
+
 /// A token among those in the same brackets.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
@@ -75,11 +78,21 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn follows_colons(self) -> bool {
-        self.back(2).is_some_and(Cursor::begins_colons)
+        self.colons_before().is_some()
     }
 
     pub fn precedes_colons(self) -> bool {
         self.ahead(1).is_some_and(Cursor::begins_colons)
+    }
+
+    /// `b`, if this is the `a` of `a::b`.
+    pub fn after_colons(self) -> Option<Cursor<'a>> {
+        self.ahead(COLONS + 1).filter(|_| self.precedes_colons())
+    }
+
+    /// The first colon, if this is the `b` of `::b`.
+    pub fn colons_before(self) -> Option<Cursor<'a>> {
+        self.back(COLONS).filter(|first| first.begins_colons())
     }
 
     /// True of `::`, and false of the first colon in `x: ::std::fs::File`.
@@ -91,7 +104,9 @@ impl<'a> Cursor<'a> {
 
     /// Whether this goes on with a path, as `b` does in `a::b` but not in `return ::b`.
     pub fn continues_path(self) -> bool {
-        let Some(before) = self.back(3).filter(|_| self.follows_colons()) else { return false };
+        let Some(before) = self.colons_before().and_then(|colons| colons.back(1)) else {
+            return false;
+        };
         let is_name = syn::parse2::<Ident>(before.token().clone().into()).is_ok();
         let is_module = ["crate", "self", "Self", "super"].iter().any(|word| before.is(word));
         (is_name || is_module) && !before.follows(&["'"])

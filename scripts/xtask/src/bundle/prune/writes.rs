@@ -1,0 +1,57 @@
+//! The types and impls that a macro's arm, or a call's arguments, spell out.
+
+use crate::bundle::syntax::{Cursor, each_token, plain};
+use proc_macro2::{Delimiter, TokenStream};
+use std::collections::BTreeSet;
+
+#[derive(Default)]
+pub struct Writes {
+    /// `Mint` in `struct Mint`.
+    pub fixed_types: BTreeSet<String>,
+    /// `name` in `struct $name`.
+    pub given_types: BTreeSet<String>,
+    /// The words between each `impl` and its braces.
+    impl_headers: Vec<BTreeSet<String>>,
+}
+
+impl Writes {
+    pub fn of(tokens: &TokenStream) -> Writes {
+        let mut writes = Writes::default();
+        each_token(tokens, |token| {
+            let Some(word) = token.word().map(plain) else { return };
+            for keyword in ["struct", "enum", "union", "trait"] {
+                if token.follows(&[keyword]) {
+                    writes.fixed_types.insert(word.clone());
+                } else if token.follows(&[keyword, "$"]) {
+                    writes.given_types.insert(word.clone());
+                }
+            }
+            let is_return_type = token.follows(&["-", ">"]);
+            if word == "impl" && !is_return_type {
+                writes.impl_headers.extend(header(token));
+            }
+        });
+        writes
+    }
+
+    pub fn has_type(&self) -> bool {
+        !self.fixed_types.is_empty() || !self.given_types.is_empty()
+    }
+
+    pub fn has_impl_for_other_type(&self) -> bool {
+        let mut headers = self.impl_headers.iter();
+        headers.any(|it| it.is_disjoint(&self.fixed_types) && it.is_disjoint(&self.given_types))
+    }
+}
+
+/// `None` if no braces follow, as for the type of an argument.
+fn header(keyword: Cursor) -> Option<BTreeSet<String>> {
+    let mut words = BTreeSet::new();
+    for token in (1..).map_while(|steps| keyword.ahead(steps)) {
+        if token.group().is_some_and(|group| group.delimiter() == Delimiter::Brace) {
+            return Some(words);
+        }
+        words.extend(token.word().map(plain));
+    }
+    None
+}
