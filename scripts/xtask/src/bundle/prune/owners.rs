@@ -7,6 +7,10 @@ use super::scopes::Scopes;
 use super::writes::Writes;
 use std::collections::{BTreeSet, HashMap};
 
+/// In `wrapper!(pub Str = Vec<u8>, derive Eq)`, these are not the new type's name.
+const PRELUDE: &str = "pub bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 \
+    usize Box Option Result String Vec Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd";
+
 pub struct Owners<'a> {
     pieces: &'a [Piece],
     scopes: &'a Scopes<'a>,
@@ -36,7 +40,9 @@ impl<'a> Owners<'a> {
             for part in owners.expansion(call).parts {
                 let mut names = Vec::from_iter(&part.fixed_types);
                 if !part.given_types.is_empty() {
-                    names.extend(&call.references.words);
+                    let arguments = call.references.words.iter();
+                    names
+                        .extend(arguments.filter(|word| !PRELUDE.split(' ').any(|it| it == *word)));
                 }
                 for name in names {
                     owners.written_by.entry(name).or_default().push(id);

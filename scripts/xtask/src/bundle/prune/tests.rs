@@ -110,10 +110,11 @@ fn a_macro_call_stays_with_what_it_implements_or_declares() {
     check_sweep(
         "pub trait Read {}
          macro_rules! read { ($t:ty) => { impl super::Read for $t {} } }
-         macro_rules! wrap { ($name:ident) => { pub struct $name; impl super::Read for $name {} } }
+         macro_rules! wrap { ($name:ident $(, $t:ty)?) => { pub struct $name; impl super::Read for $name {} } }
          mod a { read!(Stays); }
          mod b { wrap!(GONE); impl super::Read for Vec<GONE> {} }
-         pub mod c { wrap!(StaysToo); }",
+         pub mod c { wrap!(StaysToo, Vec); }
+         mod d { macro_rules! GONE { ($t:ty) => { impl Unused for $t {} } } trait Unused {} GONE!(Vec); }",
         "use libs::kit::{Read, c::StaysToo};",
     );
 }
