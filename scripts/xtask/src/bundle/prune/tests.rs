@@ -114,7 +114,7 @@ fn a_macro_call_stays_with_what_it_implements_or_declares() {
          mod a { read!(Stays); }
          mod b { wrap!(GONE); impl super::Read for Vec<GONE> {} }
          pub mod c { wrap!(StaysToo, Vec); }
-         mod d { macro_rules! GONE { ($t:ty) => { impl Unused for $t {} } } trait Unused {} GONE!(Vec); }",
+         mod d { macro_rules! GONE_TOO { ($t:ty) => { impl Unused for $t {} } } trait Unused {} GONE_TOO!(Vec); }",
         "use libs::kit::{Read, c::StaysToo};",
     );
 }
