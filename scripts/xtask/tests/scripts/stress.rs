@@ -57,7 +57,7 @@ fn crashes_time_outs_and_wrong_calls_are_told_apart() {
         .expect(1, &["time-out"]);
     run(&["stress", "fu", "--", "./no such program"]).expect(2, &["cannot run"]);
     run(&["stress", "fu", "--seconds", "nan", "--", "true"]).expect(2, &["positive number"]);
-    run(&["stress", "maze", "--", "true"]).expect(2, &["the problems are"]);
+    run(&["stress", "no such problem", "--", "true"]).expect(2, &["the problems are"]);
     run(&["stress", "fu"]).expect(2, &["COMMAND"]);
 }
 
