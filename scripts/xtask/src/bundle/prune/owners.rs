@@ -22,6 +22,7 @@ pub struct Owners<'a> {
 
 /// What a macro call may expand to, going by spelling. That errs towards too much.
 struct Expansion<'a> {
+    /// Those that may stand in an impl's header.
     words: BTreeSet<&'a String>,
     parts: Vec<&'a Writes>,
 }
@@ -104,7 +105,11 @@ impl<'a> Owners<'a> {
         while let Some(piece) = waiting.pop() {
             let mut words = Vec::from_iter(&piece.references.words);
             match &piece.kind {
-                Kind::MacroCall(writes) | Kind::Arm(writes) => expansion.parts.push(writes),
+                Kind::MacroCall(writes) => expansion.parts.push(writes),
+                Kind::Arm(writes) => {
+                    expansion.parts.push(writes);
+                    words = writes.header_words().collect();
+                }
                 Kind::Macro { .. } => {
                     waiting.extend(piece.children.iter().map(|&id| &self.pieces[id]))
                 }

@@ -131,7 +131,12 @@ fn an_impl_that_a_macro_writes_stays_wherever_its_type_comes_from() {
          mod b { use super::a::B as Renamed; on!(Renamed, stays); }
          mod c { on!(super::a::C, stays); }
          mod d { inside!(stays); }
-         mod e { both!(Stays); }",
+         mod e { both!(Stays); }
+         macro_rules! outer { ($f:ident) => { on!(super::a::D, $f); } }
+         macro_rules! alias { ($f:ident) => { type T = super::a::D; impl T { fn $f() {} } } }
+         mod f { outer!(stays); }
+         mod g { alias!(stays); }
+         mod h { macro_rules! GONE { () => { fn f() { super::a::D; } } } GONE!(); }",
         "use libs::kit::a::{B, C, D};",
     );
 }

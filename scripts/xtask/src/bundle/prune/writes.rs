@@ -12,6 +12,8 @@ pub struct Writes {
     pub given_types: BTreeSet<String>,
     /// The words between each `impl` and its braces.
     impl_headers: Vec<BTreeSet<String>>,
+    /// The words that may reach an impl's header through a further macro, a `use` or a `type`.
+    passed_on: BTreeSet<String>,
 }
 
 impl Writes {
@@ -26,12 +28,20 @@ impl Writes {
                     writes.given_types.insert(word.clone());
                 }
             }
+            if is_passed_on(token) {
+                writes.passed_on.insert(word.clone());
+            }
             let is_return_type = token.follows(&["-", ">"]);
             if word == "impl" && !is_return_type {
                 writes.impl_headers.extend(header(token));
             }
         });
         writes
+    }
+
+    /// The words that may decide what its impls are for.
+    pub fn header_words(&self) -> impl Iterator<Item = &String> {
+        self.impl_headers.iter().flatten().chain(&self.passed_on)
     }
 
     pub fn has_type(&self) -> bool {
@@ -44,6 +54,16 @@ impl Writes {
     }
 }
 
+fn is_passed_on(token: Cursor) -> bool {
+    let mut statement = (1..).map_while(|steps| token.back(steps)).take_while(|it| !it.is(";"));
+    let is_in_alias = statement.any(|earlier| earlier.is("type"));
+    let is_macro_call = token.macro_arguments().is_some() || token.follows(&["!"]);
+    is_in_alias
+        || is_macro_call
+        || token.is_in_use()
+        || token.parent.is_some_and(|it| is_passed_on(*it))
+}
+
 /// `None` if no braces follow, as for the type of an argument.
 fn header(keyword: Cursor) -> Option<BTreeSet<String>> {
     let mut words = BTreeSet::new();
@@ -51,7 +71,7 @@ fn header(keyword: Cursor) -> Option<BTreeSet<String>> {
         if token.group().is_some_and(|group| group.delimiter() == Delimiter::Brace) {
             return Some(words);
         }
-        words.extend(token.word().map(plain));
+        each_token(&token.token().clone().into(), |inner| words.extend(inner.word().map(plain)));
     }
     None
 }
