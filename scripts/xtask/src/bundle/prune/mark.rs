@@ -10,8 +10,8 @@ use super::triggers::Trigger;
 use std::collections::{BTreeSet, HashSet};
 use std::slice;
 
-/// Where the compiler's verdict may not hold for the judge, whose compiler may take another side of a
-/// `cfg`.
+/// Where the compiler's verdict may not hold for the judge, whose compiler may take another side
+/// of a `cfg`.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Doubts {
     /// Under any condition, a type may be another, and so a call may mean another method.

@@ -1,9 +1,10 @@
 //! Drops what the solution does not use, so that a growing library costs it nothing.
 //!
 //! Only the compiler knows which method a call means and which arm of a macro matches. So methods,
-//! arms and imports of foreign traits go only on its verdict, which `probe` gets. All else goes once
-//! nothing that is kept refers to it: `outline` cuts the file into pieces, `scopes` says what a
-//! path in them means, and `mark` follows the paths from the solution.
+//! arms and imports of foreign traits go only on its verdict, which `probe` gets. All else goes
+//! once nothing that is kept refers to it: `outline` cuts the file into pieces, `scopes` says what
+//! a path in them means, and `mark` follows the paths from the solution. `triggers` and `traits`
+//! add what is needed without being named.
 
 mod mark;
 mod outline;
