@@ -7,7 +7,8 @@ use super::judges::Judges;
 use super::prune::{Pruned, prune};
 use super::rewrite::callers::{self, Caller};
 use super::rewrite::homes::{Home, Homes};
-use super::rewrite::{comments, join, keywords, layout, macros, paths};
+use super::rewrite::macros::{self, MacroUse, Outer};
+use super::rewrite::{comments, join, keywords, layout, paths};
 use super::syntax::used_crates;
 use crate::compiler::Compiler;
 use crate::fault::blame;
@@ -60,22 +61,23 @@ impl<'a> Bundler<'a> {
 
 /// Returns the solution's text, and each library as a module.
 fn rewrite(crates: &Gathered, homes: &Homes) -> Result<(String, Vec<String>)> {
+    let from_solution = &macros::left_in_scope(&crates.solution.text)?;
     let relocate = |own: &Crate, home: &Home, text: &str| {
         let used = homes.seen_from(own);
-        let outer_macros = macros::Outer::of(text, &used, &crates.solution.text)?;
+        let macro_use = MacroUse::of(text, &used)?;
         let text = paths::rewrite(text, home, &used)?;
-        macros::rewrite(&text, home, &outer_macros)
+        let text = macros::rewrite(&text, home, &Outer { macro_use: &macro_use, from_solution })?;
+        anyhow::Ok((text, macro_use.imports))
     };
-    let mut solution = relocate(&crates.solution, &homes.solution, &crates.solution.text)?;
+    // The solution's own `#[macro_use]` lines stand at the root already.
+    let (mut solution, _) = relocate(&crates.solution, &homes.solution, &crates.solution.text)?;
 
     let mut modules = Vec::new();
     // A reader meets each library before those that it uses.
     for (library, home) in zip(&crates.libraries, &homes.libraries).rev() {
-        for import in macros::imports_with_macro_use(&library.text, &homes.seen_from(library))? {
-            solution += &join::macro_use(&import);
-        }
         let text = comments::strip(&library.text)?;
-        let text = relocate(library, home, &text)?;
+        let (text, macro_imports) = relocate(library, home, &text)?;
+        solution.extend(macro_imports.iter().map(|import| join::macro_use(import)));
         let text = keywords::escape(&text, library.target.edition)?;
         modules.push(join::module(library.package, home.name(), &text));
     }

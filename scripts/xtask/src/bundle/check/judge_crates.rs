@@ -31,13 +31,12 @@ pub fn build(bundler: &Bundler, judge: &Judge, bundle: &Bundle) -> Result<Vec<St
     cargo.env("RUSTC", &bundler.compiler.program);
     cargo.args(["build", "--release", "--target", host]);
     cargo.arg("--manifest-path").arg(manifest).arg("--target-dir").arg(folder);
-    let artifacts =
+    let mut artifacts =
         artifacts(&mut cargo).with_context(|| format!("building {}'s crates", judge.name))?;
+    artifacts.retain(|artifact| !artifact.target.is_custom_build());
 
     let mut flags = BTreeSet::new();
-    for file in
-        artifacts.iter().filter(|it| !it.target.is_custom_build()).flat_map(|it| &it.filenames)
-    {
+    for file in artifacts.iter().flat_map(|it| &it.filenames) {
         flags.extend(file.parent().map(|folder| format!("-Ldependency={folder}")));
     }
     for name in names {
@@ -59,7 +58,7 @@ pub fn build(bundler: &Bundler, judge: &Judge, bundle: &Bundle) -> Result<Vec<St
 /// A library may be built a second time, for the procedural macros that use it.
 fn is_importable(artifact: &Artifact, host: &str) -> bool {
     let is_for_target = artifact.filenames.iter().any(|file| file.iter().any(|part| part == host));
-    artifact.target.is_proc_macro() || (is_for_target && !artifact.target.is_custom_build())
+    artifact.target.is_proc_macro() || is_for_target
 }
 
 fn manifest(judge: &Judge, names: &BTreeSet<&str>) -> String {

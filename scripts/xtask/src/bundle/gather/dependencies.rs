@@ -10,11 +10,9 @@ pub struct Dependency<'a> {
     pub name_in_code: &'a str,
 }
 
-impl Dependency<'_> {
-    /// Its name in the manifest.
-    pub fn key(&self) -> &str {
-        self.line.rename.as_ref().unwrap_or(&self.line.name)
-    }
+/// A dependency's name in the manifest.
+pub fn key(line: &cargo_metadata::Dependency) -> &str {
+    line.rename.as_ref().unwrap_or(&line.name)
 }
 
 pub fn dependencies<'a>(workspace: &'a Workspace, package: &'a Package) -> Vec<Dependency<'a>> {

@@ -3,7 +3,7 @@
 //! Cargo's own answer will not do, since it adds what the rest of the workspace and the tests
 //! request.
 
-use super::dependencies::{Dependency, dependencies};
+use super::dependencies::{Dependency, dependencies, key};
 use crate::workspace::Workspace;
 use cargo_metadata::{Package, PackageId};
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,20 +53,17 @@ fn implied<'a>(package: &'a Package, requested: &BTreeSet<&'a str>) -> Vec<&'a s
         let entries = package.features.get(*request).into_iter().flatten();
         implied.extend(entries.map(String::as_str));
         // `kit/fast` also turns on the feature that stands for an optional `kit`.
-        if let Some((key, _)) = request.split_once('/') {
-            let is_key = |line: &&cargo_metadata::Dependency| {
-                line.rename.as_ref().unwrap_or(&line.name) == key
-            };
-            if package.dependencies.iter().filter(is_key).any(|line| line.optional) {
-                implied.push(key);
-            }
+        if let Some((name, _)) = request.split_once('/')
+            && package.dependencies.iter().any(|line| line.optional && key(line) == name)
+        {
+            implied.push(name);
         }
     }
     implied
 }
 
 fn is_built(dependency: &Dependency, requested: &BTreeSet<&str>) -> bool {
-    let key = dependency.key();
+    let key = key(dependency.line);
     let turns_it_on = |request: &&str| match request.split_once('/') {
         Some((before, _)) => before == key,
         None => request.strip_prefix("dep:") == Some(key),
@@ -80,8 +77,8 @@ fn passed_on<'a>(dependency: &Dependency<'a>, requested: &BTreeSet<&'a str>) -> 
     if dependency.line.uses_default_features {
         features.push("default");
     }
-    for (key, feature) in requested.iter().filter_map(|request| request.split_once('/')) {
-        if key.trim_end_matches('?') == dependency.key() {
+    for (name, feature) in requested.iter().filter_map(|request| request.split_once('/')) {
+        if name.trim_end_matches('?') == key(dependency.line) {
             features.push(feature);
         }
     }

@@ -16,46 +16,45 @@ const STD_MACROS: &str = "assert assert_eq assert_ne cfg concat dbg debug_assert
     debug_assert_ne eprint eprintln format format_args line matches panic print println stringify \
     thread_local todo unimplemented unreachable vec write writeln";
 
-/// The macros that a crate sees without a definition or an import of its own.
+/// What a crate's `#[macro_use] extern crate` lines bring in.
 #[derive(Default)]
-pub struct Outer {
-    /// The paths of those that a `#[macro_use] extern crate` brings in.
-    by_macro_use: BTreeMap<String, String>,
-    /// Those that are still in scope where the solution ends.
-    from_solution: BTreeSet<String>,
+pub struct MacroUse {
+    /// The path of each macro from an inlined crate.
+    paths: BTreeMap<String, String>,
+    /// The imported crates, whose macros are unknown here.
+    pub imports: Vec<String>,
 }
 
-impl Outer {
-    pub fn of(text: &str, crates: &BTreeMap<String, Home>, solution: &str) -> Result<Outer> {
-        let mut outer = Outer::default();
+impl MacroUse {
+    pub fn of(text: &str, crates: &BTreeMap<String, Home>) -> Result<MacroUse> {
+        let mut found = MacroUse::default();
         for item in Names::of(&Source::new(text)?.parse()?).extern_crates {
             if let Some(macro_use) = attribute(&item.attrs, "macro_use")
                 && let Some(home) = crates.get(&item.ident.to_string())
             {
                 for name in home.macros.iter().filter(|name| admits(macro_use, name)) {
-                    outer.by_macro_use.insert(name.clone(), format!("{}::{name}", home.path));
+                    found.paths.insert(name.clone(), format!("{}::{name}", home.path));
+                }
+                if !home.is_library() {
+                    found.imports.push(home.path.clone());
                 }
             }
         }
-        for definition in Names::of(&Source::new(solution)?.parse()?).macros {
-            if definition.scope_end.is_none() {
-                outer.from_solution.insert(definition.name.to_string());
-            }
-        }
-        Ok(outer)
+        Ok(found)
     }
 }
 
-/// The imported crates whose macros a library takes with `#[macro_use]`.
-pub fn imports_with_macro_use(
-    library: &str,
-    crates: &BTreeMap<String, Home>,
-) -> Result<Vec<String>> {
-    let file = Source::new(library)?.parse()?;
-    let items = Names::of(&file).extern_crates.into_iter();
-    let items = items.filter(|item| attribute(&item.attrs, "macro_use").is_some());
-    let homes = items.filter_map(|item| crates.get(&item.ident.to_string()));
-    Ok(homes.filter(|home| !home.is_library()).map(|home| home.path.clone()).collect())
+/// The macros that are still in scope where the text ends.
+pub fn left_in_scope(text: &str) -> Result<BTreeSet<String>> {
+    let file = Source::new(text)?.parse()?;
+    let lasting = Names::of(&file).macros.into_iter().filter(|it| it.scope_end.is_none());
+    Ok(lasting.map(|it| it.name.to_string()).collect())
+}
+
+/// The macros that a crate sees without a definition or an import of its own.
+pub struct Outer<'a> {
+    pub macro_use: &'a MacroUse,
+    pub from_solution: &'a BTreeSet<String>,
 }
 
 /// `#[macro_use(a, b)]` admits two names, and a plain `#[macro_use]` all.
@@ -120,7 +119,7 @@ fn new_path(word: &Ident, names: &Names, home: &Home, outer: &Outer) -> Option<S
         return own_export;
     }
     let is_imported = names.may_be_imported_macro(word);
-    if let Some(path) = outer.by_macro_use.get(&name).filter(|_| !is_imported) {
+    if let Some(path) = outer.macro_use.paths.get(&name).filter(|_| !is_imported) {
         return Some(path.clone());
     }
     if home.is_library() && !expands_elsewhere && outer.from_solution.contains(&name) {
@@ -137,7 +136,8 @@ mod tests {
     #[track_caller]
     fn check(home: &str, solution: &str, before: &str, after: &str) {
         let kit = Home { path: "crate::l::kit".into(), macros: ["a".into(), "b".into()].into() };
-        let outer = Outer::of(before, &[("kit".into(), kit)].into(), solution).unwrap();
+        let macro_use = &MacroUse::of(before, &[("kit".into(), kit)].into()).unwrap();
+        let outer = Outer { macro_use, from_solution: &left_in_scope(solution).unwrap() };
         assert_eq!(rewrite(before, &Home::at(home), &outer).unwrap(), after);
     }
 
