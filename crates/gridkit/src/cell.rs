@@ -2,7 +2,8 @@
 
 /// A type whose values are written as one ASCII character each.
 ///
-/// Reading accepts a letter in the other case too, unless that is a symbol of its own.
+/// Reading accepts a letter in the other case too, unless that is a symbol of its own or the
+/// bundle is `--lean`.
 ///
 /// ```
 /// use gridkit::Cell;
@@ -34,14 +35,6 @@ pub trait Cell: Copy + PartialEq + 'static {
         let entry = Self::SYMBOLS.iter().find(|&&(_, cell)| cell == self);
         entry.map_or('?', |&(symbol, _)| symbol.into())
     }
-}
-
-/// The cell that a character stands for, or else the same letter in the other case.
-pub(crate) fn in_either_case<T: Cell>(symbol: char) -> Option<T> {
-    let byte = symbol.is_ascii().then_some(symbol as u8)?;
-    T::from_symbol(byte)
-        .or_else(|| T::from_symbol(byte.to_ascii_lowercase()))
-        .or_else(|| T::from_symbol(byte.to_ascii_uppercase()))
 }
 
 /// Any visible ASCII character, for boards of letters or digits.

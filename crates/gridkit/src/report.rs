@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 /// let error = gridkit::Error::new("row 2", "3 cells", 4);
 /// assert_eq!(error.to_string(), "row 2: found 3 cells, expected 4");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(pub(super) String);
 
 impl Error {
@@ -23,6 +23,13 @@ impl Error {
 }
 
 impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The message alone, since this is what a `main` that returns the error prints.
+impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }

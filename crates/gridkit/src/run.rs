@@ -1,6 +1,6 @@
 //! A solution's edge: input in, one answer or one error out.
 
-use super::{Error, Input, report::HELD_WARNINGS, warn};
+use super::{Error, Input, read::read_bytes, report::HELD_WARNINGS, warn};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
@@ -45,20 +45,14 @@ pub(super) fn read_stdin<B>(read: Reader<B>) -> Result<(B, Vec<String>), Error> 
     read_from(&mut io::stdin(), read, !io::stdin().is_terminal())
 }
 
-/// A broken source looks to `read` like an early end, so the source's own error comes first.
 fn read_from<B>(
     bytes: &mut dyn Read,
     read: Reader<B>,
     to_end: bool,
 ) -> Result<(B, Vec<String>), Error> {
-    let mut input = Input::new(bytes);
     let outer = HELD_WARNINGS.with(|held| held.replace(Some(Vec::new())));
-    let board = read(&mut input);
-    if to_end && board.is_ok() {
-        input.finish();
-    }
+    let board = read_bytes(bytes, read, to_end);
     let warnings = HELD_WARNINGS.with(|held| held.replace(outer));
-    input.close()?;
     Ok((board?, warnings.unwrap_or_default()))
 }
 

@@ -345,3 +345,51 @@ fn the_limit_on_the_input_is_exactly_256_mib() {
     assert!(padded(256 * 1024 * 1024).is_ok());
     assert!(padded(256 * 1024 * 1024 + 1).is_err());
 }
+
+#[test]
+fn an_interrupted_read_is_tried_again() {
+    struct Interrupting<'a>(Trickle<'a>, bool);
+    impl Read for Interrupting<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.1 = !self.1;
+            if self.1 { Err(io::ErrorKind::Interrupted.into()) } else { self.0.read(buffer) }
+        }
+    }
+    let bytes = Interrupting(Trickle(INPUT.as_bytes()), false);
+    assert_eq!(parse(bytes, square).unwrap().0.to_string(), ROWS);
+}
+
+#[test]
+fn a_main_that_returns_an_error_prints_the_message_alone() {
+    let error = parse(&b"2 .. ."[..], square).unwrap_err();
+    assert_eq!(format!("{error:?}"), "row 2: found length 1, expected 2");
+}
+
+#[test]
+fn an_error_in_one_of_several_boards_names_its_line() {
+    let cases = |source: &mut Input| {
+        input! { from source, count: usize, grids: [Square<char>; count] }
+        grids.into_iter().collect::<Result<Vec<_>, _>>()
+    };
+    for (input, error) in [
+        ("2\n2\n01\n10\n3\n11\n00", "row 1: found length 2, expected 3 (line 6)"),
+        ("2\n1\n0\n2\n11\n", "row 2: found the end of the input, expected 2 rows (line 5)"),
+        ("2\n1\n0\n0\n", r#"the size: found "0", expected 1 to 10000 (line 4)"#),
+        ("2\n1\n0", "start of a board: found the end of the input, expected the size N (line 3)"),
+    ] {
+        assert_eq!(parse(input.as_bytes(), cases).unwrap_err().to_string(), error);
+    }
+
+    input! { from OnceSource::from("2\n1\n0"), count: usize, grids: [Square<char>; count] }
+    let error = "start of a board: found the end of the input, expected the size N";
+    assert_eq!(grids[1].as_ref().unwrap_err().to_string(), error);
+}
+
+#[test]
+fn spaced_rows_among_others_get_a_warning() {
+    for (input, row) in [("3 2\n++\n  \n++\n7 9", 3), ("3 2\n7 9\n++\n7 9", 2)] {
+        let warning =
+            format!("row {row}: rows with and without spaces are mixed, and a space is no cell");
+        assert_eq!(parse(input.as_bytes(), rectangle::<char>).unwrap().1, [warning]);
+    }
+}

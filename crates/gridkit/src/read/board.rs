@@ -1,7 +1,7 @@
 //! Rows to a board: the ways to ask `input!` for one.
 
-use super::{rows::RowReader, size::Shape};
-use crate::{Cell, Error, Grid, Pos};
+use super::{judge::size::Shape, top::RowReader};
+use crate::{Cell, Error, Grid};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
 use std::marker::PhantomData;
@@ -76,8 +76,8 @@ fn read_grid<T: Cell, R: BufRead>(
     source: &mut impl Source<R>,
     shape: Shape,
 ) -> Result<Grid<T>, Error> {
-    let mut reader = RowReader::open::<T, R>(source, shape)?;
-    let size = Pos::new(reader.size.height, reader.size.width);
+    let mut reader = RowReader::open(source, shape, T::from_symbol)?;
+    let size = reader.size;
     let mut cells = Vec::new();
     let reserved = cells.try_reserve_exact(size.row * size.col);
     reserved.map_err(|_| Error::new("the size", "more cells than memory holds", "fewer"))?;
@@ -141,10 +141,10 @@ where
     type Output = Result<B, Error>;
 
     fn read<R: BufRead, S: Source<R>>(mut self, source: &mut S) -> Self::Output {
-        let mut reader = RowReader::open::<T, R>(source, self.shape)?;
-        let mut board = (self.start)(reader.size.height, reader.size.width);
+        let mut reader = RowReader::open(source, self.shape, T::from_symbol)?;
+        let mut board = (self.start)(reader.size.row, reader.size.col);
         let mut cells = Vec::new();
-        for row in 0..reader.size.height {
+        for row in 0..reader.size.row {
             cells.clear();
             reader.append_row(source, &mut cells)?;
             (self.add)(&mut board, row, &cells);

@@ -1,26 +1,31 @@
-//! The way from bytes to a board, a file for each step.
+//! The way from bytes to a board, in two layers.
 //!
 //! ```text
-//! bytes ── text.rs ── words.rs ─┬─ size.rs ── rows.rs ── board.rs
-//!                               └─ numbers.rs
+//! board.rs, numbers.rs      what `input!` is asked for
+//! paste/  or  lean.rs       the top: what a person pastes, or nothing more
+//! judge/                    the core: what a judge sends, and every check on a board
 //! ```
 //!
-//! The left half is [`Input`], a proconio source. The right half is what `input!` reads, from that
-//! source or any other. proconio passes bare words between them, so `line.rs` adds their lines.
+//! Both tops offer the same five names. Only `bundle.sh --lean` sets `gridkit_lean`; it is no
+//! feature, so that no Cargo build turns it on.
 
 mod board;
-mod line;
+mod judge;
+#[cfg(any(gridkit_lean, test))]
+mod lean;
 mod numbers;
-mod rows;
-mod size;
-mod text;
-mod words;
+#[cfg(not(gridkit_lean))]
+mod paste;
+#[cfg(test)]
+mod tests;
+
+#[cfg(gridkit_lean)]
+use self::lean as top;
+#[cfg(not(gridkit_lean))]
+use self::paste as top;
 
 pub use self::board::{Rectangle, RowByRow, Rows, Square};
+#[cfg(feature = "local")]
+pub use self::judge::size::MAX_SIDE;
 pub use self::numbers::{Checked, Pos1};
-pub use self::words::Input;
-
-/// As many cells as fit in 512 MiB, when each is a `char`.
-const MAX_CELLS: usize = 100_000_000;
-/// The side of the largest square.
-pub(crate) const MAX_SIDE: usize = 10_000;
+pub use self::top::{Input, read_bytes};

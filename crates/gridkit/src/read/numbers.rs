@@ -1,6 +1,6 @@
 //! Numbers beside a grid, read without a panic.
 
-use super::line::next_word;
+use super::top::{next_word, place_of_word};
 use crate::report::quote;
 use crate::{Error, Pos};
 use proconio::source::{Readable, Source};
@@ -60,8 +60,7 @@ fn read_number<T: FromStr, R: BufRead>(
     expected: impl std::fmt::Display,
 ) -> Result<T, Error> {
     let word = next_word(source);
-    word.text.and_then(|text| text.parse().ok()).ok_or_else(|| {
-        let place = word.line.map_or("the input".into(), |line| format!("line {line}"));
-        Error::new(place, word.text.map_or("nothing more".into(), quote), expected)
-    })
+    let number = word.and_then(|word| word.parse().ok());
+    let found = || word.map_or("nothing more".into(), quote);
+    number.ok_or_else(|| Error::new(place_of_word(), found(), expected))
 }
