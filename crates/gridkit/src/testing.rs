@@ -3,12 +3,10 @@
 use crate::local::Family;
 use crate::{Reader, parse};
 use gridkit_runner::{Rules, Samples, run_samples};
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngAlgorithm, TestError, TestRng, TestRunner};
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 /// Runs every `.in`/`.out` pair of a folder through a program. A wrong answer, a file without
@@ -72,7 +70,8 @@ pub fn board<B>(input: &str, read: Reader<B>) -> B {
 }
 
 /// A seeded property test over generated inputs. `check` panics on a fault and otherwise returns
-/// the answer; the result counts each answer. A failure is shrunk, and printed ready to paste.
+/// the answer; the result counts each answer. Sizes go upward, so the first failure is a small
+/// one. It is printed ready to paste.
 ///
 /// ```
 /// use gridkit::local::Family;
@@ -87,24 +86,21 @@ pub fn check_families(
     cases: u32,
     check: impl Fn(&str) -> String,
 ) -> BTreeMap<String, u32> {
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
-    let mut runner =
-        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    // With `prop_flat_map`, each smaller size gets many fresh seeds to fail on.
-    let boards =
-        sizes.prop_flat_map(|size| (Just(size), (0..families.len(), any::<u64>()).no_shrink()));
-    let answers = RefCell::new(BTreeMap::new());
-    let result = runner.run(&boards, |(size, (family, seed))| {
-        let answer = check(&families[family].generate(size, seed));
-        *answers.borrow_mut().entry(answer).or_default() += 1;
-        Ok(())
-    });
-    match result {
-        Ok(()) => answers.into_inner(),
-        Err(TestError::Abort(reason)) => panic!("{reason}"),
-        Err(TestError::Fail(reason, (size, (family, seed)))) => {
-            let (name, input) = (families[family].name, families[family].generate(size, seed));
+    let sizes = Vec::from_iter(sizes);
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut answers = BTreeMap::new();
+    for case in 0..cases as usize {
+        let size = sizes[case * sizes.len() / cases as usize];
+        let family = families[case % families.len()];
+        let seed = rng.u64(..);
+        let input = family.generate(size, seed);
+        let answer = catch_unwind(AssertUnwindSafe(|| check(&input))).unwrap_or_else(|panic| {
+            let formatted = panic.downcast_ref::<String>().map(String::as_str);
+            let reason = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+            let name = family.name;
             panic!("{reason}\n--generate {name} --size {size} --seed {seed} gives:\n{input}")
-        }
+        });
+        *answers.entry(answer).or_default() += 1;
     }
+    answers
 }

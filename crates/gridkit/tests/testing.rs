@@ -38,7 +38,7 @@ fn samples_pass_only_in_whole_and_right_pairs() {
 }
 
 #[test]
-fn a_failing_property_prints_a_shrunk_input() {
+fn a_failing_property_prints_the_smallest_input() {
     let family = Family::new("dots", "", |size, _| format!("{size}\n{}\n", ".".repeat(size)));
     let check = |input: &str| {
         assert!(!input.contains("....."));

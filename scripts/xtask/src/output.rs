@@ -1,10 +1,9 @@
 //! Printing that survives a closed pipe, and files that appear whole.
 
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 use itertools::Itertools;
 use std::fmt::Display;
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -46,10 +45,12 @@ pub fn shown(path: &Path) -> String {
 
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes.as_ref())?;
-        file.commit()
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+        draft.write_all(bytes.as_ref())?;
+        draft.persist(path)?;
+        io::Result::Ok(())
     };
     write().with_context(|| format!("writing {}", shown(path)))
 }

@@ -2,7 +2,6 @@
 
 use super::svg::OPENING;
 use crate::Error;
-use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -31,7 +30,12 @@ fn write(path: &Path, picture: &str) -> io::Result<()> {
     } else if path.exists() {
         return fs::write(path, picture); // A device or a pipe.
     }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(picture.as_bytes())?;
-    file.commit()
+    let folder = path.with_file_name("");
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    draft.write_all(picture.as_bytes())?;
+    if let Ok(earlier) = path.metadata() {
+        draft.as_file().set_permissions(earlier.permissions())?;
+    }
+    draft.persist(path)?;
+    Ok(())
 }

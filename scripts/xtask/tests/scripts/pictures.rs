@@ -6,7 +6,8 @@ use std::process::Command;
 
 fn solver(problem: &str, args: &[&str]) -> String {
     let mut cargo = Command::new("cargo");
-    cargo.args(["run", "--quiet", "--release", "-p", problem, "--"]).args(args);
+    // The tests of stress.sh need this profile anyway.
+    cargo.args(["run", "--quiet", "--profile=checked", "-p", problem, "--"]).args(args);
     Outcome::of(cargo.current_dir(repository())).expect(0, &[]).stdout
 }
 
