@@ -49,3 +49,27 @@ impl Cell for char {
         self
     }
 }
+
+/// The same characters as the bytes that were written, like proconio's `Bytes`. A cell takes one
+/// byte, where a `char` takes four.
+///
+/// ```
+/// # use gridkit::{Input, Square, at};
+/// let read = |source: &mut Input| {
+///     proconio::input! { from source, digits: Square<u8> }
+///     digits
+/// };
+/// let (digits, _) = gridkit::parse(&b"2\n12\n34\n"[..], read).unwrap();
+/// assert_eq!(digits[at(1, 0)] - b'0', 3);
+/// ```
+impl Cell for u8 {
+    const SYMBOLS: &'static [(u8, u8)] = &[];
+
+    fn from_symbol(symbol: u8) -> Option<u8> {
+        symbol.is_ascii_graphic().then_some(symbol)
+    }
+
+    fn symbol(self) -> char {
+        self.into()
+    }
+}

@@ -128,6 +128,23 @@ impl Dir {
             Dir::Left => 'L',
         }
     }
+
+    /// The direction whose [`letter`](Self::letter) this is. O(1).
+    ///
+    /// ```
+    /// use gridkit::Dir;
+    /// assert_eq!(Dir::from_letter('L'), Some(Dir::Left));
+    /// assert_eq!(Dir::from_letter('l'), None);
+    /// ```
+    pub fn from_letter(letter: char) -> Option<Dir> {
+        match letter {
+            'U' => Some(Dir::Up),
+            'R' => Some(Dir::Right),
+            'D' => Some(Dir::Down),
+            'L' => Some(Dir::Left),
+            _ => None,
+        }
+    }
 }
 
 /// The four sides in the order of `Dir`, then the four corners.

@@ -112,20 +112,28 @@ fn shift_finds_the_position_at_that_offset() {
 }
 
 #[test]
-fn distances_agree_with_spreading_a_step_at_a_time() {
-    let grid = Grid::filled(3, 4, ());
-    let starts: [&[Pos]; 4] = [&[], &[at(0, 0)], &[at(1, 2), at(1, 2)], &[at(2, 0), at(0, 3)]];
-    for (walls, starts) in iproduct!(0..1 << 12, starts) {
-        let is_open = |pos: Pos| walls >> (4 * pos.row + pos.col) & 1 == 0;
-        let mut expected = Grid::from_fn(3, 4, |pos| starts.contains(&pos).then_some(0));
-        for (steps, from, to) in iproduct!(0..12, 0..12, 0..12) {
-            let (from, to) = (at(from / 4, from % 4), at(to / 4, to % 4));
-            let touch = from.row.abs_diff(to.row) + from.col.abs_diff(to.col) == 1;
-            if touch && is_open(to) && expected[from] == Some(steps) && expected[to].is_none() {
-                expected[to] = Some(steps + 1);
-            }
+fn wrapping_shift_is_so_many_steps_round_the_board() {
+    let round = |from: usize, by: isize, length: usize| {
+        let forward = |at: usize, _| if at + 1 == length { 0 } else { at + 1 };
+        let backward = |at: usize, _| if at == 0 { length - 1 } else { at - 1 };
+        (by..0).fold((0..by).fold(from, forward), backward)
+    };
+    for grid in tables().map(|rows| grid(&rows)) {
+        for (from, down, right) in iproduct!(grid.positions(), -9..=9, -9..=9) {
+            let to = at(round(from.row, down, grid.height()), round(from.col, right, grid.width()));
+            assert_eq!(grid.wrapping_shift(from, down, right), to);
         }
-        assert_eq!(grid.distances(starts.iter().copied(), is_open), expected);
+    }
+    assert_eq!(Grid::filled(2, 2, 0).wrapping_shift(at(1, 1), isize::MAX, isize::MIN), at(0, 1));
+}
+
+#[test]
+fn from_letter_knows_the_four_letters_and_no_other() {
+    for letter in '\0'..='\u{17f}' {
+        assert_eq!(
+            Dir::from_letter(letter),
+            Dir::ALL.into_iter().find(|dir| dir.letter() == letter)
+        );
     }
 }
 

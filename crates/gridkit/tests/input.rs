@@ -393,3 +393,14 @@ fn spaced_rows_among_others_get_a_warning() {
         assert_eq!(parse(input.as_bytes(), rectangle::<char>).unwrap().1, [warning]);
     }
 }
+
+#[test]
+fn bytes_are_read_as_proconio_reads_them() {
+    let rows = String::from_iter(('!'..='~').chain(['\n']).cycle().take(2 * 95));
+    input! { from OnceSource::from(&*rows), expected: [proconio::marker::Bytes; 2] }
+    let (grid, _) = parse(format!("2 94\n{rows}").as_bytes(), rectangle::<u8>).unwrap();
+    assert_eq!(grid.to_string(), rows);
+    assert_eq!(Ok(grid), Grid::from_rows(expected));
+    let error = parse("1 2 é".as_bytes(), rectangle::<u8>).unwrap_err();
+    assert_eq!(error.to_string(), "row 1, column 1: found 'é', expected ASCII");
+}

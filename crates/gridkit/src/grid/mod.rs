@@ -2,15 +2,19 @@
 
 mod build;
 mod find;
+mod frontier;
 mod moves;
+mod search;
 mod show;
 
 use crate::Pos;
-use std::ops;
+use std::{fmt, ops};
 
 /// A rectangle of cells, stored row after row in one allocation.
 ///
-/// Indexing checks each axis, so a column past the end panics and never reads the next row.
+/// Indexing checks each axis, so a column past the end panics and never reads the next row. The
+/// panic names the caller's line, the position and the size.
+///
 /// A grid of [`Cell`](crate::Cell)s displays as a judge writes it: a line a row, without the size.
 ///
 /// ```
@@ -79,8 +83,11 @@ impl<T> Grid<T> {
     }
 
     /// One row. Panics if there is no such row.
+    #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
-        assert!(row < self.height(), "no such row");
+        if row >= self.height() {
+            off_the_grid(format_args!("row {row}"), self.size);
+        }
         &self.cells[row * self.width()..][..self.width()]
     }
 
@@ -91,8 +98,11 @@ impl<T> Grid<T> {
     /// grid.row_mut(1).fill('#');
     /// assert_eq!(grid.to_string(), "..\n##\n");
     /// ```
+    #[track_caller]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
-        assert!(row < self.height(), "no such row");
+        if row >= self.height() {
+            off_the_grid(format_args!("row {row}"), self.size);
+        }
         let width = self.width();
         &mut self.cells[row * width..][..width]
     }
@@ -109,8 +119,11 @@ impl<T> Grid<T> {
     /// assert!(grid.column(1).eq(&[1, 11]));
     /// assert!(grid.columns().map(|column| column.sum::<usize>()).eq([10, 12]));
     /// ```
+    #[track_caller]
     pub fn column(&self, col: usize) -> impl DoubleEndedIterator<Item = &T> {
-        assert!(col < self.width(), "no such column");
+        if col >= self.width() {
+            off_the_grid(format_args!("column {col}"), self.size);
+        }
         self.rows().map(move |row| &row[col])
     }
 
@@ -133,10 +146,19 @@ impl<T> Grid<T> {
         pos.row < self.height() && pos.col < self.width()
     }
 
+    #[track_caller]
     fn offset(&self, pos: Pos) -> usize {
-        assert!(self.is_inside(pos), "{:?} is off the grid", pos);
+        if !self.is_inside(pos) {
+            off_the_grid(pos, self.size);
+        }
         pos.row * self.width() + pos.col
     }
+}
+
+#[cold]
+#[track_caller]
+fn off_the_grid(place: impl fmt::Debug, size: Pos) -> ! {
+    panic!("{:?} is off the grid of height {} and width {}", place, size.row, size.col)
 }
 
 fn positions(size: Pos) -> impl Iterator<Item = Pos> {
@@ -146,12 +168,14 @@ fn positions(size: Pos) -> impl Iterator<Item = Pos> {
 impl<T> ops::Index<Pos> for Grid<T> {
     type Output = T;
 
+    #[track_caller]
     fn index(&self, pos: Pos) -> &T {
         &self.cells[self.offset(pos)]
     }
 }
 
 impl<T> ops::IndexMut<Pos> for Grid<T> {
+    #[track_caller]
     fn index_mut(&mut self, pos: Pos) -> &mut T {
         let offset = self.offset(pos);
         &mut self.cells[offset]

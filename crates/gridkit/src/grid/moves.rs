@@ -2,7 +2,6 @@
 
 use crate::Grid;
 use crate::pos::{Dir, Neighbours, Pos, SHIFTS};
-use std::collections::VecDeque;
 
 impl<T> Grid<T> {
     /// The next position in a direction, or `None` off the edge.
@@ -58,37 +57,23 @@ impl<T> Grid<T> {
         Some(Pos { row, col }).filter(|&to| self.is_inside(to))
     }
 
-    /// For each cell, the fewest steps from any of `starts`, or `None` if there is no way. A step
-    /// goes to one of the four neighbours for which `can_enter` holds.
-    ///
-    /// A start is at distance 0 whatever `can_enter` says, and panics if it is off the grid.
-    /// O(HW), by breadth-first search.
+    /// [`shift`](Self::shift) on a board whose edges join: past the last row comes the first, and
+    /// likewise for columns. Panics if `pos` is off the grid. O(1).
     ///
     /// ```
     /// # use gridkit::{Grid, at};
-    /// let maze = Grid::from_rows(vec![vec!['S', '#', '.'], vec!['.', '.', '.']]).unwrap();
-    /// let steps = maze.distances(maze.find_all('S'), |pos| maze[pos] != '#');
-    /// assert_eq!(steps.row(0), [Some(0), None, Some(4)]);
+    /// let grid = Grid::filled(3, 4, 0);
+    /// assert_eq!(grid.wrapping_shift(at(0, 3), -1, 1), at(2, 0));
+    /// assert_eq!(grid.wrapping_shift(at(0, 3), 7, -8), at(1, 3));
     /// ```
-    pub fn distances(
-        &self,
-        starts: impl IntoIterator<Item = Pos>,
-        mut can_enter: impl FnMut(Pos) -> bool,
-    ) -> Grid<Option<usize>> {
-        let mut distances = Grid::filled(self.height(), self.width(), None);
-        let mut queue = VecDeque::new();
-        for start in starts {
-            distances[start] = Some(0);
-            queue.push_back((start, 0));
-        }
-        while let Some((pos, steps)) = queue.pop_front() {
-            for next in self.neighbours(pos) {
-                if distances[next].is_none() && can_enter(next) {
-                    distances[next] = Some(steps + 1);
-                    queue.push_back((next, steps + 1));
-                }
-            }
-        }
-        distances
+    #[track_caller]
+    pub fn wrapping_shift(&self, pos: Pos, down: isize, right: isize) -> Pos {
+        self.offset(pos); // Panics off the grid.
+        let wrap = |from: usize, by: isize, length: usize| match from.checked_add_signed(by) {
+            // Most shifts stay inside, and need no division.
+            Some(to) if to < length => to,
+            _ => (from + by.rem_euclid(length as isize) as usize) % length,
+        };
+        Pos::new(wrap(pos.row, down, self.height()), wrap(pos.col, right, self.width()))
     }
 }

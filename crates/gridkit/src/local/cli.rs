@@ -112,8 +112,9 @@ impl<B, O: Display> Cli<B, O> {
                     .hide(cannot_generate),
                 arg!(--size <N> "Its size [default: the judge's largest]").hide(cannot_generate),
                 arg!(--seed <S> "Its seed [default: 0]").hide(cannot_generate),
-                // For the scripts: the judge's largest size, then the families.
+                // The rest is for the scripts.
                 arg!(--describe).hide(true).exclusive(true),
+                arg!(--"try-size-1").hide(true),
             ])
             .after_help(if cannot_generate {
                 String::new()
@@ -125,32 +126,48 @@ impl<B, O: Display> Cli<B, O> {
     fn act(&self, matches: &ArgMatches) -> Result<(), Error> {
         let option = |name| matches.get_one::<String>(name).map(String::as_str);
         if matches.get_flag("describe") {
-            return print(&format!("{}\n{}", self.max_size, self.family_names("\n")));
+            return print(&self.description());
         }
         match (option("generate"), option("size"), option("seed")) {
-            (Some(family), size, seed) => print(&self.board(family, size, seed)?),
+            (Some(name), size, seed) => {
+                let family = self.family(name)?;
+                let tries_1 = matches.get_flag("try-size-1");
+                let family = if tries_1 { family.down_to_one() } else { family };
+                print(&self.board(family, size, seed)?)
+            }
             (None, None, None) => self.solve(matches),
             _ => Err(Error::new("the arguments", "--size or --seed alone", "--generate too")),
         }
     }
 
-    fn family_names(&self, separator: &str) -> String {
-        self.families.iter().map(|family| family.name).join(separator)
+    /// The judge's largest size, then each family after its smallest.
+    fn description(&self) -> String {
+        let families = self.families.iter().map(|it| format!("{} {}\n", it.min_size, it.name));
+        format!("gridkit {}\n{}", self.max_size, families.format(""))
     }
 
-    fn board(&self, name: &str, size: Option<&str>, seed: Option<&str>) -> Result<String, Error> {
+    fn family(&self, name: &str) -> Result<Family, Error> {
         if self.families.is_empty() {
             return Err(self.lacks("generator"));
         }
-        let family = self.families.iter().find(|family| family.name == name).ok_or_else(|| {
-            Error::new("--generate", quote(name), format!("one of {}", self.family_names(", ")))
-        })?;
+        self.families.iter().copied().find(|family| family.name == name).ok_or_else(|| {
+            let names = self.families.iter().map(|family| family.name).join(", ");
+            Error::new("--generate", quote(name), format!("one of {names}"))
+        })
+    }
+
+    fn board(
+        &self,
+        family: Family,
+        size: Option<&str>,
+        seed: Option<&str>,
+    ) -> Result<String, Error> {
         let number = |flag, text: &str, least, most| {
             let number = text.parse::<u64>().ok().filter(|n| (least..=most).contains(n));
             number.ok_or_else(|| Error::new(flag, quote(text), format!("{least} to {most}")))
         };
-        let size =
-            number("--size", size.unwrap_or(&self.max_size.to_string()), 2, MAX_SIDE as u64)?;
+        let size = size.map_or(self.max_size.to_string(), String::from);
+        let size = number("--size", &size, family.min_size as u64, MAX_SIDE as u64)?;
         Ok(family.generate(size as usize, number("--seed", seed.unwrap_or("0"), 0, u64::MAX)?))
     }
 

@@ -17,6 +17,7 @@
 pub struct Family {
     pub(crate) name: &'static str,
     pub(crate) probes: &'static str,
+    pub(crate) min_size: usize,
     make: fn(usize, &mut Rng) -> String,
 }
 
@@ -27,7 +28,12 @@ impl Family {
         probes: &'static str,
         make: fn(usize, &mut Rng) -> String,
     ) -> Family {
-        Family { name, probes, make }
+        Family { name, probes, min_size: 2, make }
+    }
+
+    /// Says that size 1 works too, so that `--generate` takes it and `stress.sh` begins there.
+    pub const fn down_to_one(self) -> Family {
+        Family { min_size: 1, ..self }
     }
 
     /// The input that `--generate` prints for this size and seed.

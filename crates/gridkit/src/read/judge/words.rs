@@ -16,11 +16,11 @@ pub struct Words<'a> {
     /// Where the unread part of `text` begins.
     start: usize,
     has_ended: bool,
-    fault: Option<Fault>,
+    early_end: Option<EarlyEnd>,
 }
 
 /// What makes the input seem to end early.
-enum Fault {
+enum EarlyEnd {
     NotText,
     /// The longest word is a board of one row.
     LongWord,
@@ -29,7 +29,7 @@ enum Fault {
 
 impl<'a> Words<'a> {
     pub(crate) fn new(decoder: Decoder<'a>) -> Self {
-        Words { decoder, text: String::new(), start: 0, has_ended: false, fault: None }
+        Words { decoder, text: String::new(), start: 0, has_ended: false, early_end: None }
     }
 
     /// Moves up to the next character that is no space, and returns it. `pass` sees each space.
@@ -66,33 +66,33 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// Reports the fault, if there was one. The top layer knows the place and the encodings.
+    /// Reports an early end. The top layer knows the place and the encodings.
     pub(crate) fn close(self, place: &str, encodings: &str) -> Result<(), Error> {
-        match self.fault {
+        match self.early_end {
             None => Ok(()),
-            Some(Fault::NotText) => Err(Error::new(place, NOT_TEXT, encodings)),
-            Some(Fault::LongWord) => {
+            Some(EarlyEnd::NotText) => Err(Error::new(place, NOT_TEXT, encodings)),
+            Some(EarlyEnd::LongWord) => {
                 let found = format!("a word of more than {MAX_CELLS} bytes");
                 Err(Error::new(place, found, "a shorter one"))
             }
-            Some(Fault::Unreadable(error)) => Err(Error(format!("reading the input: {error}"))),
+            Some(EarlyEnd::Unreadable(error)) => Err(Error(format!("reading the input: {error}"))),
         }
     }
 
     /// Drops what has been read and appends more. Returns false once the input is over.
     fn refill(&mut self) -> bool {
-        if self.has_ended || self.fault.is_some() {
+        if self.has_ended || self.early_end.is_some() {
             return false;
         }
         self.text.drain(..self.start);
         self.start = 0;
         if self.text.len() > MAX_CELLS {
-            self.fault = Some(Fault::LongWord);
+            self.early_end = Some(EarlyEnd::LongWord);
             return true;
         }
         match self.decoder.append_to(&mut self.text) {
             Ok(may_go_on) => self.has_ended = !may_go_on,
-            Err(error) => self.fault = Some(Fault::Unreadable(error)),
+            Err(error) => self.early_end = Some(EarlyEnd::Unreadable(error)),
         }
         true
     }
@@ -102,9 +102,9 @@ impl Source<Empty> for Words<'_> {
     fn is_empty(&mut self) -> bool {
         let Some(next) = self.skip_spaces(drop) else { return true };
         if next.is_control() {
-            self.fault = Some(Fault::NotText);
+            self.early_end = Some(EarlyEnd::NotText);
         }
-        self.fault.is_some()
+        self.early_end.is_some()
     }
 
     fn next_token(&mut self) -> Option<&str> {
@@ -115,7 +115,7 @@ impl Source<Empty> for Words<'_> {
         while self.start + length == self.text.len() && self.refill() {
             length += word_length(&self.text[length..]);
         }
-        if self.fault.is_some() {
+        if self.early_end.is_some() {
             return None;
         }
         let word = self.start..self.start + length;
