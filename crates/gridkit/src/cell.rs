@@ -23,10 +23,10 @@ pub trait Cell: Copy + PartialEq + 'static {
     /// and overrides both methods.
     const SYMBOLS: &'static [(u8, Self)];
 
-    /// The value that exactly this symbol stands for. It has no early exit, so that a loop over
+    /// The value that exactly this byte stands for. It has no early exit, so that a loop over
     /// a row vectorises.
-    fn from_symbol(symbol: u8) -> Option<Self> {
-        let pick = |found, &(known, cell)| if symbol == known { Some(cell) } else { found };
+    fn from_symbol(byte: u8) -> Option<Self> {
+        let pick = |found, &(known, cell)| if byte == known { Some(cell) } else { found };
         Self::SYMBOLS.iter().fold(None, pick)
     }
 
@@ -41,8 +41,8 @@ pub trait Cell: Copy + PartialEq + 'static {
 impl Cell for char {
     const SYMBOLS: &'static [(u8, char)] = &[];
 
-    fn from_symbol(symbol: u8) -> Option<char> {
-        symbol.is_ascii_graphic().then_some(symbol as char)
+    fn from_symbol(byte: u8) -> Option<char> {
+        byte.is_ascii_graphic().then_some(byte as char)
     }
 
     fn symbol(self) -> char {
@@ -65,8 +65,8 @@ impl Cell for char {
 impl Cell for u8 {
     const SYMBOLS: &'static [(u8, u8)] = &[];
 
-    fn from_symbol(symbol: u8) -> Option<u8> {
-        symbol.is_ascii_graphic().then_some(symbol)
+    fn from_symbol(byte: u8) -> Option<u8> {
+        byte.is_ascii_graphic().then_some(byte)
     }
 
     fn symbol(self) -> char {

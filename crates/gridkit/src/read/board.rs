@@ -76,7 +76,7 @@ fn read_grid<T: Cell, R: BufRead>(
     source: &mut impl Source<R>,
     shape: Shape,
 ) -> Result<Grid<T>, Error> {
-    let mut reader = RowReader::open(source, shape, T::from_symbol)?;
+    let mut reader = RowReader::open::<T, R>(source, shape)?;
     let size = reader.size;
     let mut cells = Vec::new();
     let reserved = cells.try_reserve_exact(size.row * size.col);
@@ -141,7 +141,7 @@ where
     type Output = Result<B, Error>;
 
     fn read<R: BufRead, S: Source<R>>(mut self, source: &mut S) -> Self::Output {
-        let mut reader = RowReader::open(source, self.shape, T::from_symbol)?;
+        let mut reader = RowReader::open::<T, R>(source, self.shape)?;
         let mut board = (self.start)(reader.size.row, reader.size.col);
         let mut cells = Vec::new();
         for row in 0..reader.size.row {

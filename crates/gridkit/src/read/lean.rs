@@ -1,29 +1,54 @@
-//! The top of a `--lean` bundle. It adds nothing to the core: the size comes first, and each row
-//! is one word.
+//! The top of a `--lean` bundle. It adds no form: the text is UTF-8, the size comes first, and each
+//! row is one word.
 
-use super::judge::row::{missing_row, push_cells, wrong_length};
-use super::judge::size::{Shape, read_size};
-use super::judge::text::{Decoder, utf8};
+use super::judge::{row, size::Shape, size::read_size, words::*};
 use crate::{Cell, Error, Pos, warn};
 use proconio::source::Source;
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
+use std::str::from_utf8;
 
-pub use super::judge::words::Words as Input;
+/// What the other top's `Input` is, without lines.
+pub struct Input<'a>(Words<'a>);
 
-/// Lends `read` an [`Input`]. A broken source looks to `read` like an early end, so the source's
-/// own error comes first.
+impl Source<io::Empty> for Input<'_> {
+    fn is_empty(&mut self) -> bool {
+        self.0.skip_spaces(drop).is_none()
+    }
+
+    fn next_token(&mut self) -> Option<&str> {
+        self.0.skip_spaces(drop)?;
+        self.0.take_word(is_space)
+    }
+}
+
+/// Lends `read` an [`Input`]. An unreadable source is the cause of whatever `read` then finds.
 pub fn read_bytes<B>(
     bytes: &mut dyn Read,
     read: fn(&mut Input) -> Result<B, Error>,
     to_end: bool,
 ) -> Result<B, Error> {
-    let mut input = Input::new(Decoder::new(bytes, utf8));
+    let mut bytes = BufReader::with_capacity(BUFFER_SIZE, bytes);
+    let mut append = |text: &mut String| {
+        let count = read_text(&mut bytes, text);
+        Ok(count.map_err(|error| Error(format!("reading the input: {error}")))? > 0)
+    };
+    let mut input = Input(Words::new(&mut append));
     let board = read(&mut input);
-    if to_end && board.is_ok() {
-        input.leftover(drop).into_iter().for_each(warn);
+    input.0.is_open.clone()?;
+    if to_end && board.is_ok() && (!input.is_empty() || input.0.is_open.is_err()) {
+        warn("ignored the text after the last row");
     }
-    input.close("the input", "UTF-8")?;
     board
+}
+
+fn read_text(bytes: &mut impl BufRead, text: &mut String) -> io::Result<usize> {
+    let buffered = bytes.fill_buf().unwrap_or(&[]);
+    let valid = from_utf8(buffered).or_else(|end| from_utf8(&buffered[..end.valid_up_to()]));
+    text.push_str(valid.unwrap_or(""));
+    let count = valid.map_or(0, str::len);
+    bytes.consume(count);
+    // `read_line` finishes a character that the buffer cut, or else finds the end or the error.
+    if count == 0 { bytes.read_line(text) } else { Ok(count) }
 }
 
 #[cfg_attr(test, allow(dead_code))]
@@ -44,12 +69,9 @@ pub struct RowReader {
 }
 
 impl RowReader {
-    /// Reads up to the first row. The other top needs to know the symbols for that.
-    pub fn open<T, R: BufRead>(
-        source: &mut impl Source<R>,
-        shape: Shape,
-        _from_symbol: fn(u8) -> Option<T>,
-    ) -> Result<RowReader, Error> {
+    /// Reads up to the first row.
+    #[allow(clippy::extra_unused_type_parameters)] // The other top needs the symbols.
+    pub fn open<T, R: BufRead>(source: &mut impl Source<R>, shape: Shape) -> Result<Self, Error> {
         let size = read_size(shape, || source.next_token().map(String::from))?;
         Ok(RowReader { size, row: 0 })
     }
@@ -60,10 +82,12 @@ impl RowReader {
         source: &mut impl Source<R>,
         cells: &mut Vec<T>,
     ) -> Result<(), Error> {
-        let word = source.next_token().ok_or_else(|| missing_row(self.row, self.size))?;
-        push_cells(cells, word, Pos::new(self.row, 0), |_| None)?;
+        let word = source.next_token().ok_or_else(|| row::missing(self.row, self.size))?;
+        if let Err(col) = row::push_cells(cells, word) {
+            return Err(row::unknown_symbol::<T>(Pos::new(self.row, col), &word[col..]));
+        }
         if word.len() != self.size.col {
-            return Err(wrong_length(self.row, word.len(), self.size));
+            return Err(row::wrong_length(self.row, word.len(), self.size));
         }
         self.row += 1;
         Ok(())

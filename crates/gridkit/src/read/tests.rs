@@ -24,7 +24,7 @@ macro_rules! two_boards {
         let read = |source: &mut $top::Input| -> Result<Vec<Board>, Error> {
             let mut boards = Vec::new();
             for shape in [Shape::Square, Shape::Rectangle] {
-                let mut reader = $top::RowReader::open(source, shape, Tile::from_symbol)?;
+                let mut reader = $top::RowReader::open::<Tile, _>(source, shape)?;
                 let mut cells = Vec::new();
                 for _ in 0..reader.size.row {
                     reader.append_row(source, &mut cells)?;

@@ -1,9 +1,8 @@
-//! What a judge sends: UTF-8, and words between any white space. Every build has this layer.
+//! What a judge sends: words between any white space. Every build has this layer.
 //!
-//! `text` and `words` turn bytes into a proconio source. `size` and `row` check what comes from
-//! that source, or from any other.
+//! `words` splits a stream of text. `size` and `row` check words, from there or from any of
+//! proconio's sources.
 
 pub mod row;
 pub mod size;
-pub mod text;
 pub mod words;

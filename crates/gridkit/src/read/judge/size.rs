@@ -18,17 +18,12 @@ pub enum Shape {
 
 /// Asks for as many words as the shape has, and returns the height and the width.
 pub fn read_size(shape: Shape, mut next: impl FnMut() -> Option<String>) -> Result<Pos, Error> {
-    let (height, width, longest) = match shape {
-        Shape::Square => {
-            let side = next();
-            (side.clone(), side, MAX_SIDE)
-        }
-        Shape::Rectangle => (next(), next(), MAX_CELLS),
-        Shape::Given(height, width) => {
-            (Some(height.to_string()), Some(width.to_string()), MAX_CELLS)
-        }
+    let (height, width) = match shape {
+        Shape::Square => return parse_side(next(), MAX_SIDE).map(|side| Pos::new(side, side)),
+        Shape::Rectangle => (next(), next()),
+        Shape::Given(height, width) => (Some(height.to_string()), Some(width.to_string())),
     };
-    let size = Pos::new(parse_side(height, longest)?, parse_side(width, longest)?);
+    let size = Pos::new(parse_side(height, MAX_CELLS)?, parse_side(width, MAX_CELLS)?);
     if size.row.saturating_mul(size.col) > MAX_CELLS {
         let found = format!("{} x {}", size.row, size.col);
         return Err(Error::new("the size", found, format!("at most {MAX_CELLS} cells")));

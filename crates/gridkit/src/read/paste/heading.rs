@@ -1,9 +1,9 @@
 //! The size, behind any heading.
 
-use super::in_other_case;
+use super::in_either_case;
 use super::line::{latest_place, next_word};
 use crate::read::judge::size::{Shape, is_number, read_size};
-use crate::{Error, Pos, report::quote, warn};
+use crate::{Cell, Error, Pos, report::quote, warn};
 use proconio::source::Source;
 use std::io::BufRead;
 
@@ -31,11 +31,10 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn read<T, R: BufRead>(
+    pub fn read<T: Cell, R: BufRead>(
         &mut self,
         source: &mut impl Source<R>,
         shape: Shape,
-        from_symbol: fn(u8) -> Option<T>,
     ) -> Result<Pos, Error> {
         let (numbers, name) = match shape {
             Shape::Square => (1, "the size N"),
@@ -49,7 +48,7 @@ impl Opening {
             let earlier_line = self.line;
             self.note_place();
             let Some(word) = word else { return Err(self.no_size(name)) };
-            if self.numbers >= numbers && self.is_first_row(word, from_symbol) {
+            if self.numbers >= numbers && self.is_first_row::<T>(word) {
                 self.first_row = Some(word.into());
                 break;
             }
@@ -96,11 +95,11 @@ impl Opening {
     }
 
     /// Whether this word is cells, as many as the latest number says.
-    fn is_first_row<T>(&self, word: &str, from_symbol: fn(u8) -> Option<T>) -> bool {
+    fn is_first_row<T: Cell>(&self, word: &str) -> bool {
         let fits = word.len() > 1 && self.words.last() == Some(&word.len().to_string());
         let closes_heading = word == self.words[0]; // As in `## Sample 2 ##`.
-        let is_cells = word.bytes().all(|symbol| in_other_case(symbol, from_symbol).is_some());
-        fits && word.is_ascii() && is_cells && !closes_heading && !is_number(word)
+        let is_cells = word.chars().all(|symbol| in_either_case::<T>(symbol).is_some());
+        fits && is_cells && !closes_heading && !is_number(word)
     }
 
     fn no_size(&self, expected: &str) -> Error {

@@ -3,9 +3,8 @@
 //! A row is one word, or several on one line: its cells are then *spaced*. Spaced cells run on
 //! into the next row only if the whole board is on that line.
 
-use super::{heading::Opening, in_other_case, line::next_word};
-use crate::read::judge::row::{missing_row, push_cells, wrong_length};
-use crate::read::judge::size::Shape;
+use super::{heading::Opening, in_either_case, line::next_word};
+use crate::read::judge::{row, size::Shape};
 use crate::{Cell, Error, Pos, warn};
 use proconio::source::Source;
 use std::io::BufRead;
@@ -31,13 +30,12 @@ struct Group {
 
 impl RowReader {
     /// Reads up to the first row.
-    pub fn open<T, R: BufRead>(
+    pub fn open<T: Cell, R: BufRead>(
         source: &mut impl Source<R>,
         shape: Shape,
-        from_symbol: fn(u8) -> Option<T>,
     ) -> Result<RowReader, Error> {
         let mut opening = Opening::default();
-        let size = opening.read(source, shape, from_symbol);
+        let size = opening.read::<T, R>(source, shape);
         let size = size.map_err(|error| opening.explain(error, opening.line))?;
         let next = Pos::new(0, 0);
         Ok(RowReader { size, opening, next, group: Group::default(), has_warned: false })
@@ -79,8 +77,14 @@ impl RowReader {
             self.group = Group { first_row: self.next.row, line, length: 0, is_spaced };
         }
 
-        let word = word.ok_or_else(|| missing_row(self.next.row, self.size))?;
-        push_cells(cells, word, self.next, |symbol| in_other_case(symbol, T::from_symbol))?;
+        let word = word.ok_or_else(|| row::missing(self.next.row, self.size))?;
+        if row::push_cells(cells, word).is_err() {
+            for (offset, symbol) in word.char_indices() {
+                let place = Pos::new(self.next.row, self.next.col + offset);
+                let unknown = || row::unknown_symbol::<T>(place, &word[offset..]);
+                cells.push(in_either_case(symbol).ok_or_else(unknown)?);
+            }
+        }
         self.next.col += word.len();
         self.group.length += word.len();
         let may_hold_board = self.group.first_row == 0;
@@ -91,7 +95,7 @@ impl RowReader {
     }
 
     fn wrong_length(&self) -> Error {
-        wrong_length(self.group.first_row, self.group.length, self.size)
+        row::wrong_length(self.group.first_row, self.group.length, self.size)
     }
 
     fn warn_once(&mut self, message: &str) {
