@@ -18,7 +18,7 @@ mod local;
 #[cfg(all(test, feature = "local"))]
 mod tests;
 
-use gridkit::{Cell, Dir, Error, Input, Pos, RowByRow};
+use gridkit::{Cell, Error, Input, Pos, RowByRow};
 use proconio::input;
 use std::fmt;
 
@@ -45,27 +45,27 @@ struct Board {
 /// The winning rectangle: all cells from `corner` down and right to the goal.
 struct Winning {
     corner: Pos,
-    /// The steps by which it grew from the goal alone, each `Up` or `Left`.
-    #[cfg_attr(not(feature = "local"), allow(dead_code))]
-    growth: Vec<Dir>,
 }
 
 fn solve(board: &Board) -> Winning {
     let last = board.row_reach.len() - 1;
     let mut corner = Pos::new(last, last);
-    let mut growth = Vec::new();
-    loop {
-        let left_edge_has_black = usize::from(board.column_reach[corner.col]) > corner.row;
-        let top_edge_has_black = usize::from(board.row_reach[corner.row]) > corner.col;
-        if corner.col > 0 && left_edge_has_black {
-            corner.col -= 1;
-            growth.push(Dir::Left);
-        } else if corner.row > 0 && top_edge_has_black {
-            corner.row -= 1;
-            growth.push(Dir::Up);
-        } else {
-            return Winning { corner, growth };
-        }
+    while let Some(next) = grow(board, corner) {
+        corner = next;
+    }
+    Winning { corner }
+}
+
+/// The corner after one more column or row is won.
+fn grow(board: &Board, Pos { row, col }: Pos) -> Option<Pos> {
+    let left_edge_has_black = usize::from(board.column_reach[col]) > row;
+    let top_edge_has_black = usize::from(board.row_reach[row]) > col;
+    if col > 0 && left_edge_has_black {
+        Some(Pos::new(row, col - 1))
+    } else if row > 0 && top_edge_has_black {
+        Some(Pos::new(row - 1, col))
+    } else {
+        None
     }
 }
 
@@ -91,8 +91,7 @@ impl Board {
     fn add_row(&mut self, row: usize, cells: &[Colour]) {
         self.row_reach[row] = reach(cells) as u16;
         for (reach, &cell) in self.column_reach.iter_mut().zip(cells) {
-            let here = if cell == Colour::Black { row as u16 + 1 } else { 0 };
-            *reach = here.max(*reach);
+            *reach = if cell == Colour::Black { row as u16 + 1 } else { *reach };
         }
     }
 }

@@ -1,5 +1,4 @@
-//! The usual solution: one running balance, and no checks. It stands alone, so that `bench.sh`
-//! can build it.
+//! The usual solution: one running balance, and no checks.
 
 pub fn answer(input: &str) -> &'static str {
     let rows: Vec<&str> = input.split_whitespace().skip(1).collect();

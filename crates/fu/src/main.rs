@@ -9,9 +9,9 @@ mod local;
 #[cfg(all(test, feature = "local"))]
 mod tests;
 
-use gridkit::{Cell, Error, Grid, Input, Square};
+use gridkit::{Cell, Error, Input, RowByRow};
 use proconio::input;
-use std::cmp::Ordering;
+use std::{cmp::Ordering, fmt};
 
 const MAX_SIZE: usize = 100;
 
@@ -27,55 +27,72 @@ impl Cell for Piece {
         &[(b'.', Piece::Empty), (b'X', Piece::X), (b'Y', Piece::Y)];
 }
 
-/// How often each side has moved, in one column or in all.
+/// For each column, the row of each side's piece, counted from 0 at the top.
+struct Board {
+    x_rows: Vec<usize>,
+    y_rows: Vec<usize>,
+}
+
+/// How often each side has moved.
 struct Moves {
     x: usize,
     y: usize,
 }
 
-struct Board {
-    #[cfg_attr(not(feature = "local"), allow(dead_code))]
-    columns: Vec<Moves>,
-    total: Moves,
+fn solve(board: &Board) -> Moves {
+    let bottom = board.y_rows.len() - 1;
+    let x = board.x_rows.iter().sum();
+    let y = board.y_rows.iter().map(|row| bottom - row).sum();
+    Moves { x, y }
 }
 
-fn solve(board: &Board) -> &'static str {
-    match board.total.x.cmp(&board.total.y) {
-        Ordering::Greater => "X",
-        Ordering::Less => "Y",
-        Ordering::Equal => "Impossible",
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self.x.cmp(&self.y) {
+            Ordering::Greater => "X",
+            Ordering::Less => "Y",
+            Ordering::Equal => "Impossible",
+        })
     }
 }
+
+/// A column's pieces from the top, each after its row.
+type Column = Vec<(usize, Piece)>;
+
+/// An error shows this many pieces of a column, so one more is all that needs keeping.
+const MOST_SHOWN: usize = 9;
 
 fn read(source: &mut Input) -> Result<Board, Error> {
-    input! { from source, grid: Square<Piece> }
-    let grid = grid?;
-    let mut columns = Vec::new();
-    let mut total = Moves { x: 0, y: 0 };
-    for col in 0..grid.width() {
-        let moves = read_column(&grid, col)?;
-        total.x += moves.x;
-        total.y += moves.y;
-        columns.push(moves);
+    let no_pieces = |_height, width| vec![Column::new(); width];
+    let add = |columns: &mut Vec<_>, row, pieces: &[_]| add_row(columns, row, pieces);
+    input! { from source, columns: with RowByRow::square(no_pieces, add) }
+    let mut board = Board { x_rows: Vec::new(), y_rows: Vec::new() };
+    for (col, column) in columns?.iter().enumerate() {
+        let [(x, Piece::X), (y, Piece::Y)] = column[..] else { return Err(misfit(col, column)) };
+        board.x_rows.push(x);
+        board.y_rows.push(y);
     }
-    gridkit::check_size(&grid, 2..=MAX_SIZE);
-    if total.x.abs_diff(total.y) > 1 {
-        gridkit::warn(format!("taking turns cannot give the moves X {}, Y {}", total.x, total.y));
+    gridkit::check_side(board.x_rows.len(), 2..=MAX_SIZE);
+    let Moves { x, y } = solve(&board);
+    if x.abs_diff(y) > 1 {
+        gridkit::warn(format!("taking turns cannot give the moves X {x}, Y {y}"));
     }
-    Ok(Board { columns, total })
+    Ok(board)
 }
 
-fn read_column(grid: &Grid<Piece>, col: usize) -> Result<Moves, Error> {
-    const MOST_SHOWN: usize = 9;
-    let pieces = grid.column(col).enumerate().filter(|&(_, &piece)| piece != Piece::Empty);
-    let pieces: Vec<_> = pieces.collect();
-    if let [(x, Piece::X), (y, Piece::Y)] = pieces[..] {
-        return Ok(Moves { x, y: grid.height() - 1 - y });
+fn add_row(columns: &mut [Column], row: usize, pieces: &[Piece]) {
+    for (column, &piece) in columns.iter_mut().zip(pieces) {
+        if piece != Piece::Empty && column.len() <= MOST_SHOWN {
+            column.push((row, piece));
+        }
     }
-    let found: String = pieces.iter().take(MOST_SHOWN).map(|(_, piece)| piece.symbol()).collect();
-    let more = if pieces.len() > MOST_SHOWN { "..." } else { "" };
+}
+
+fn misfit(col: usize, column: &Column) -> Error {
+    let found: String = column.iter().take(MOST_SHOWN).map(|(_, piece)| piece.symbol()).collect();
+    let more = if column.len() > MOST_SHOWN { "..." } else { "" };
     let place = format!("column {}", col + 1);
-    Err(Error::new(place, format!("the pieces {found:?}{more}"), "one X above one Y"))
+    Error::new(place, format!("the pieces {found:?}{more}"), "one X above one Y")
 }
 
 fn main() -> std::process::ExitCode {

@@ -1,6 +1,6 @@
 //! The rectangle, and the cells that stopped it or carried it.
 
-use crate::{Board, Colour, MAX_SIZE, Winning, solve};
+use crate::{Board, Colour, MAX_SIZE, Winning, grow, solve};
 use gridkit::local::{Explanation, Mark};
 use gridkit::{Dir, Error, Grid, Input, Pos, Square};
 use itertools::{Itertools, iproduct};
@@ -19,11 +19,11 @@ pub fn read_and_explain(source: &mut Input) -> Result<(Winning, Explanation), Er
         board.add_row(row, cells);
     }
     let winning = solve(&board);
-    let why = explain(&grid, &winning);
+    let why = explain(&grid, &board, &winning);
     Ok((winning, why))
 }
 
-fn explain(grid: &Grid<Colour>, winning: &Winning) -> Explanation {
+fn explain(grid: &Grid<Colour>, board: &Board, winning: &Winning) -> Explanation {
     let size = grid.height();
     let Pos { row: top, col: left } = winning.corner;
     let goal = Pos::new(size - 1, size - 1);
@@ -33,7 +33,7 @@ fn explain(grid: &Grid<Colour>, winning: &Winning) -> Explanation {
     why.fact(format!("winning: rows {}-{size}, columns {}-{size}", top + 1, left + 1));
     match winning.corner {
         _ if size == 1 => why.say("The start is the goal."),
-        Pos { row: 0, col: 0 } => carried(&mut why, grid, &winning.growth, goal),
+        Pos { row: 0, col: 0 } => carried(&mut why, grid, board, goal),
         corner => held_off(&mut why, corner, goal),
     }
     why
@@ -74,7 +74,7 @@ fn held_off(why: &mut Explanation, corner: Pos, goal: Pos) {
     why.mark("white edge that Mr. X holds", Mark::Strips('o', edges));
 }
 
-fn carried(why: &mut Explanation, grid: &Grid<Colour>, growth: &[Dir], goal: Pos) {
+fn carried(why: &mut Explanation, grid: &Grid<Colour>, board: &Board, goal: Pos) {
     why.say(
         "The winning cells grow from the goal, a row or column at a time, each won by a black cell \
          beside it. To play, find the first line below whose row or column you are on. Walk along \
@@ -85,7 +85,8 @@ fn carried(why: &mut Explanation, grid: &Grid<Colour>, growth: &[Dir], goal: Pos
     let mut lines = Vec::new();
     let mut ups = Vec::new();
     let mut lefts = Vec::new();
-    for &dir in growth {
+    while let Some(next) = grow(board, corner) {
+        let dir = if next.row < corner.row { Dir::Up } else { Dir::Left };
         let (from, to) = edge(corner, goal, dir);
         let mut cells =
             iproduct!(from.row..=to.row, from.col..=to.col).map(|(row, col)| Pos::new(row, col));
@@ -97,7 +98,7 @@ fn carried(why: &mut Explanation, grid: &Grid<Colour>, growth: &[Dir], goal: Pos
         };
         carriers.push(black);
         lines.push(format!("  {won} is won by {black}"));
-        corner = grid.step(corner, dir).expect("it grew on the board");
+        corner = next;
     }
     let listed = if lines.len() <= MOST_LINES { lines.len() } else { FIRST_LINES };
     lines.iter().rev().take(listed).for_each(|line| why.say(line));

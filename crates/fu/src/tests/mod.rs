@@ -1,4 +1,5 @@
 mod oracle;
+#[path = "../../examples/usual.rs"]
 mod usual;
 
 use crate::local::explain::explain;
