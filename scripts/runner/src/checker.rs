@@ -20,8 +20,8 @@ impl Checker {
     pub(crate) fn objection(
         &self,
         input: &Path,
-        actual: &str,
-        expected: &str,
+        actual: &[u8],
+        expected: &[u8],
     ) -> Result<Option<String>> {
         let objection = self.ask(input, actual, expected)?;
         // `python3 missing.py` fails too, and that is no verdict.
@@ -37,7 +37,7 @@ impl Checker {
         Ok(objection)
     }
 
-    fn ask(&self, input: &Path, actual: &str, expected: &str) -> Result<Option<String>> {
+    fn ask(&self, input: &Path, actual: &[u8], expected: &[u8]) -> Result<Option<String>> {
         let mut program = PathBuf::from(&self.words[0]);
         if program.components().count() > 1 {
             program = self.folder.join(program);
@@ -54,7 +54,7 @@ impl Checker {
         match run.fault {
             None => Ok(None),
             Some(Fault::Crash(status)) if status.code().is_some() => {
-                Ok(Some(run.stdout + &run.stderr))
+                Ok(Some(run.stdout_text() + &run.stderr))
             }
             Some(fault) => bail!("the checker {:?} gave no verdict: {fault}", self.words),
         }

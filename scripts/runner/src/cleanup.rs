@@ -23,6 +23,14 @@ pub(crate) fn leftovers() -> MutexGuard<'static, Leftovers> {
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+#[cfg(unix)]
+pub(crate) fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    if let Some(group) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
+        let _ = kill_process_group(group, Signal::KILL);
+    }
+}
+
 /// A temporary folder.
 pub struct Scratch(TempDir);
 
@@ -64,7 +72,7 @@ mod signals {
         thread::spawn(move || {
             if let Some(signal) = signals.forever().next() {
                 let leftovers = super::leftovers();
-                leftovers.groups.iter().for_each(|&leader| crate::process::kill_group(leader));
+                leftovers.groups.iter().for_each(|&leader| super::kill_group(leader));
                 leftovers.folders.iter().for_each(|folder| remove(folder));
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }

@@ -1,43 +1,120 @@
-//! Two answers, word by word.
+//! Two answers, word by word, in one pass.
 
-use std::iter::zip;
+use bstr::ByteSlice;
+use std::ops::Range;
 
-/// Whether they have the same words. With a tolerance, numbers may differ by that, absolutely or
-/// relative to the expected one.
-pub fn agree(actual: &str, expected: &str, tolerance: Option<f64>) -> bool {
-    each_word(actual, expected, |actual, expected| {
+pub enum Comparison {
+    /// The same words. `layout` tells of the first gap between them that a strict judge rejects.
+    Agree { layout: Option<(Layout, usize)> },
+    /// The first two words that differ. At the end of an answer the word is empty.
+    Differ { actual: Range<usize>, expected: Range<usize> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    LineBreaks,
+    Spaces,
+}
+
+/// With a tolerance, numbers may differ by that, absolutely or relative to the expected one.
+pub fn compare(actual: &[u8], expected: &[u8], tolerance: Option<f64>) -> Comparison {
+    compare_by(actual, expected, |actual, expected| {
         tolerance.is_some_and(|tolerance| is_close(actual, expected, tolerance))
     })
 }
 
 /// Whether they differ in nothing but the last digits of fractions.
-pub fn differ_in_last_digits(actual: &str, expected: &str) -> bool {
+pub fn differ_in_last_digits(actual: &[u8], expected: &[u8]) -> bool {
     /// Enough for `0.33` against `0.333333`.
     const ROUNDING: f64 = 0.01;
-    each_word(actual, expected, |actual, expected| {
-        let is_fraction = |word: &str| word.contains(['.', 'e', 'E']);
+    let comparison = compare_by(actual, expected, |actual, expected| {
+        let is_fraction = |word: &[u8]| word.iter().any(|byte| b".eE".contains(byte));
         (is_fraction(actual) || is_fraction(expected)) && is_close(actual, expected, ROUNDING)
-    })
+    });
+    matches!(comparison, Comparison::Agree { .. })
 }
 
-/// Whether each line has as many words in both. A blank last line counts in the actual answer.
-pub fn break_lines_alike(actual: &str, expected: &str) -> bool {
-    let words_by_line = |text: &str| {
-        let counts: Vec<_> = text.lines().map(|line| line.split_whitespace().count()).collect();
-        if counts.is_empty() { vec![0] } else { counts }
-    };
-    let actual = words_by_line(actual);
-    actual == words_by_line(expected) || actual == words_by_line(expected.trim_end())
+fn compare_by(
+    actual: &[u8],
+    expected: &[u8],
+    may_differ: impl Fn(&[u8], &[u8]) -> bool,
+) -> Comparison {
+    let mut layout = None;
+    if actual == expected {
+        return Comparison::Agree { layout };
+    }
+    let mut actual = Scanner::new(actual);
+    let mut expected = Scanner::new(expected);
+    loop {
+        let (gap, expected_gap) = (actual.advance(), expected.advance());
+        if actual.word() != expected.word() && !may_differ(actual.word(), expected.word()) {
+            return Comparison::Differ { actual: actual.word, expected: expected.word };
+        }
+        let is_end = actual.word.is_empty();
+        if layout.is_none() && gap != expected_gap {
+            let found = if is_end { ending(gap, expected_gap) } else { spacing(gap, expected_gap) };
+            layout = found.map(|found| (found, actual.word.start - gap.len()));
+        }
+        if is_end {
+            return Comparison::Agree { layout };
+        }
+    }
 }
 
-fn each_word(actual: &str, expected: &str, may_differ: impl Fn(&str, &str) -> bool) -> bool {
-    let (actual, expected) = (actual.split_whitespace(), expected.split_whitespace());
-    actual.clone().count() == expected.clone().count()
-        && zip(actual, expected).all(|(a, b)| a == b || may_differ(a, b))
+struct Scanner<'a> {
+    text: &'a [u8],
+    word: Range<usize>,
 }
 
-fn is_close(actual: &str, expected: &str, tolerance: f64) -> bool {
-    let number = |word: &str| word.parse::<f64>().ok().filter(|number| number.is_finite());
+impl<'a> Scanner<'a> {
+    fn new(text: &'a [u8]) -> Self {
+        Scanner { text, word: 0..0 }
+    }
+
+    fn word(&self) -> &'a [u8] {
+        &self.text[self.word.clone()]
+    }
+
+    /// Moves to the next word, and returns the white space before it.
+    fn advance(&mut self) -> &'a [u8] {
+        let gap = self.word.end..self.end_of_run(self.word.end, true);
+        self.word = gap.end..self.end_of_run(gap.end, false);
+        &self.text[gap]
+    }
+
+    fn end_of_run(&self, mut position: usize, of_spaces: bool) -> usize {
+        while position < self.text.len() {
+            let (next, length) = bstr::decode_utf8(&self.text[position..]);
+            if next.is_some_and(char::is_whitespace) != of_spaces {
+                break;
+            }
+            position += length;
+        }
+        position
+    }
+}
+
+/// Judges forgive white space at the end of a line, and no other.
+fn spacing(actual: &[u8], expected: &[u8]) -> Option<Layout> {
+    let breaks = |gap: &[u8]| gap.iter().filter(|&&byte| byte == b'\n').count();
+    let is_break = |&byte: &u8| byte == b'\n';
+    if breaks(actual) != breaks(expected) {
+        Some(Layout::LineBreaks)
+    } else if actual.rsplit(is_break).next() != expected.rsplit(is_break).next() {
+        Some(Layout::Spaces)
+    } else {
+        None
+    }
+}
+
+/// The last line break may be missing, but a blank last line counts in the actual answer.
+fn ending(actual: &[u8], expected: &[u8]) -> Option<Layout> {
+    let lines = actual.lines().count();
+    (lines > 1 && lines != expected.lines().count()).then_some(Layout::LineBreaks)
+}
+
+fn is_close(actual: &[u8], expected: &[u8], tolerance: f64) -> bool {
+    let number = |word: &[u8]| word.to_str().ok()?.parse::<f64>().ok().filter(|it| it.is_finite());
     let (Some(actual), Some(expected)) = (number(actual), number(expected)) else { return false };
     (actual - expected).abs() <= tolerance * expected.abs().max(1.0)
 }
@@ -45,6 +122,10 @@ fn is_close(actual: &str, expected: &str, tolerance: f64) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn agree(actual: &str, expected: &str, tolerance: Option<f64>) -> bool {
+        matches!(compare(actual.as_ref(), expected.as_ref(), tolerance), Comparison::Agree { .. })
+    }
 
     #[test]
     fn a_tolerance_is_absolute_or_relative_and_for_numbers_alone() {
@@ -66,21 +147,28 @@ mod tests {
 
     #[test]
     fn only_fractions_have_last_digits() {
-        assert!(differ_in_last_digits("a 0.33 2", "a 0.333333 2.0"));
-        assert!(!differ_in_last_digits("1000001", "1000000"));
-        assert!(!differ_in_last_digits("0.4", "0.333333"));
+        assert!(differ_in_last_digits(b"a 0.33 2", b"a 0.333333 2.0"));
+        assert!(!differ_in_last_digits(b"1000001", b"1000000"));
+        assert!(!differ_in_last_digits(b"0.4", b"0.333333"));
     }
 
     #[test]
-    fn line_ends_and_spaces_are_no_line_breaks() {
-        for (actual, expected, is_alike) in [
-            ("1  2 \r\n3", "1 2\n3\n", true),
-            ("1\n", "1\n\n", true),
-            ("\n", "", true),
-            ("1\n2\n", "1 2\n", false),
-            ("1\n\n", "1\n", false),
+    fn only_white_space_at_the_end_of_a_line_is_forgiven() {
+        for (actual, expected, found) in [
+            ("1 2 \r\n3", "1 2\n3\n", None),
+            ("1\n", "1\n\n", None),
+            ("\n", "", None),
+            ("1\n2\n", "1 2\n", Some(Layout::LineBreaks)),
+            ("1\n\n", "1\n", Some(Layout::LineBreaks)),
+            ("\n1\n", "1\n", Some(Layout::LineBreaks)),
+            ("1  2\n", "1 2\n", Some(Layout::Spaces)),
+            (" 1 2\n", "1 2\n", Some(Layout::Spaces)),
+            ("1\n\t2\n", "1\n2\n", Some(Layout::Spaces)),
+            ("1 2\n", "1\u{3000}2\n", Some(Layout::Spaces)),
         ] {
-            assert_eq!(break_lines_alike(actual, expected), is_alike, "{actual:?}");
+            let comparison = compare(actual.as_ref(), expected.as_ref(), None);
+            let Comparison::Agree { layout } = comparison else { panic!("{actual:?}") };
+            assert_eq!(layout.map(|(layout, _)| layout), found, "{actual:?}");
         }
     }
 }

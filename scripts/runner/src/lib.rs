@@ -12,12 +12,13 @@ mod process;
 mod rules;
 mod run;
 mod samples;
+mod show;
 mod verdict;
 
 pub use checker::Checker;
 pub use cleanup::Scratch;
-pub use process::Process;
+pub use process::{Process, STACK};
 pub use rules::Rules;
 pub use run::{Fault, Run, run, run_into};
-pub use samples::{Samples, run_samples};
+pub use samples::{Samples, passes_samples, run_samples};
 pub use verdict::{Failure, Verdict};

@@ -6,6 +6,9 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use wait_timeout::ChildExt;
 
+/// What Codeforces gives.
+pub const STACK: u64 = 256 * 1024 * 1024;
+
 /// A running program, on Unix in a process group of its own. Dropping it kills the group.
 pub struct Process(Child);
 
@@ -37,18 +40,10 @@ impl Drop for Process {
     fn drop(&mut self) {
         let mut leftovers = leftovers();
         #[cfg(unix)]
-        kill_group(self.0.id());
+        crate::cleanup::kill_group(self.0.id());
         let _ = self.0.kill();
         let _ = self.0.wait();
         leftovers.groups.retain(|&leader| leader != self.0.id());
-    }
-}
-
-#[cfg(unix)]
-pub(crate) fn kill_group(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
-    if let Some(group) = i32::try_from(leader).ok().and_then(Pid::from_raw) {
-        let _ = kill_process_group(group, Signal::KILL);
     }
 }
 
@@ -56,8 +51,6 @@ pub(crate) fn kill_group(leader: u32) {
 #[cfg(unix)]
 fn raise_stack_limit() {
     use rustix::process::{Resource, getrlimit, setrlimit};
-    /// What Codeforces gives.
-    const STACK: u64 = 256 * 1024 * 1024;
     let mut limit = getrlimit(Resource::Stack);
     let allowed = limit.maximum.map_or(STACK, |maximum| maximum.min(STACK));
     if limit.current.is_some_and(|current| current < allowed) {

@@ -14,7 +14,7 @@ const OUTPUT_LIMIT: u64 = 256 * 1024 * 1024;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Run {
-    pub stdout: String,
+    pub stdout: Vec<u8>,
     pub stderr: String,
     pub fault: Option<Fault>,
 }
@@ -62,20 +62,27 @@ pub fn run_into(
     drop(process);
     // On a full disk the output is cut short, through no fault of the program's.
     temporary_file()?.write_all(b"room").context("writing a temporary file")?;
-    Ok(Run { stdout: String::new(), stderr: read_back(stderr, fault)?, fault })
+    let stderr = String::from_utf8_lossy(&read_back(stderr, fault)?).into();
+    Ok(Run { stdout: Vec::new(), stderr, fault })
 }
 
 fn temporary_file() -> Result<File> {
     tempfile::tempfile().context("making a temporary file")
 }
 
-fn read_back(mut file: File, fault: Option<Fault>) -> Result<String> {
+fn read_back(mut file: File, fault: Option<Fault>) -> Result<Vec<u8>> {
     const ENOUGH_TO_SHOW: u64 = 64 * 1024;
     let limit = if fault == Some(Fault::EndlessOutput) { ENOUGH_TO_SHOW } else { OUTPUT_LIMIT };
     file.rewind()?;
     let mut bytes = Vec::new();
     file.take(limit).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(bytes)
+}
+
+impl Run {
+    pub fn stdout_text(&self) -> String {
+        String::from_utf8_lossy(&self.stdout).into()
+    }
 }
 
 impl fmt::Display for Fault {

@@ -2,21 +2,26 @@
 
 use crate::{Failure, Rules, Verdict, run};
 use anyhow::{Context, Result};
+use bstr::ByteSlice;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
+/// Further failures are only named.
+const MOST_DETAILED: usize = 3;
 
 pub enum Samples {
     Passed {
         count: usize,
         warnings: Vec<String>,
     },
-    /// The first failure.
+    /// Names every sample that fails.
     Failed(String),
 }
 
@@ -24,25 +29,46 @@ pub enum Samples {
 pub fn run_samples(program: &Path, folder: &Path, rules: &Rules) -> Result<Samples> {
     let inputs = inputs(folder).with_context(|| folder.display().to_string())?;
     let mut warnings = Vec::new();
+    let mut failures = Vec::new();
     for input in &inputs {
         let output = input.with_extension("out");
         if let Some(missing) = [input, &output].into_iter().find(|path| !path.exists()) {
             let rule = "a sample is an .in and an .out of one name";
-            return Ok(Samples::Failed(format!("{}: missing; {rule}", missing.display())));
+            failures.push(format!("{}: missing; {rule}", missing.display()));
+            continue;
         }
-        let expected = read_answer(&output).with_context(|| output.display().to_string())?;
-        let run = run(&mut Command::new(program), Some(input), TIME_LIMIT)?;
         let name = input.display();
-        match rules.judge(input, &run, &expected).with_context(|| name.to_string())? {
+        match judge(program, input, rules)? {
             Verdict::Accepted { warning } => {
                 warnings.extend(warning.map(|it| format!("{name}: {it}")))
             }
-            Verdict::Rejected(Failure { kind, details }) => {
-                return Ok(Samples::Failed(format!("{name}: {kind}\n{details}")));
+            Verdict::Rejected(Failure { kind, details }) if failures.len() < MOST_DETAILED => {
+                failures.push(format!("{name}: {kind}\n{details}\n"))
             }
+            Verdict::Rejected(Failure { kind, .. }) => failures.push(format!("{name}: {kind}")),
         }
     }
-    Ok(Samples::Passed { count: inputs.len(), warnings })
+    if failures.is_empty() {
+        return Ok(Samples::Passed { count: inputs.len(), warnings });
+    }
+    Ok(Samples::Failed(failures.join("\n").trim_end().into()))
+}
+
+/// For whole pairs. It stops at the first failure, which may have cost the whole time limit.
+pub fn passes_samples(program: &Path, folder: &Path, rules: &Rules) -> Result<bool> {
+    for input in inputs(folder)? {
+        if let Verdict::Rejected(_) = judge(program, &input, rules)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn judge(program: &Path, input: &Path, rules: &Rules) -> Result<Verdict> {
+    let output = input.with_extension("out");
+    let expected = read_answer(&output).with_context(|| output.display().to_string())?;
+    let run = run(&mut Command::new(program), Some(input), TIME_LIMIT)?;
+    rules.judge(input, &run, &expected).with_context(|| input.display().to_string())
 }
 
 /// The `.in` of each pair of which either half is there.
@@ -63,8 +89,9 @@ fn inputs(folder: &Path) -> Result<BTreeSet<PathBuf>> {
 }
 
 /// Takes the file as an editor or PowerShell saved it: a byte order mark chooses the encoding.
-fn read_answer(path: &Path) -> Result<String> {
-    let bytes = fs::read(path)?;
-    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(text.replace(['\u{feff}', '\x1a'], ""))
+fn read_answer(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let file = File::open(path)?;
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file).read_to_end(&mut bytes)?;
+    Ok(bytes.replace("\u{feff}", "").replace("\x1a", ""))
 }

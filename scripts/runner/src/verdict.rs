@@ -1,12 +1,14 @@
 //! What a run is worth, under a problem's rules.
 
+use crate::Run;
+use crate::compare::{Comparison, Layout, compare, differ_in_last_digits};
 use crate::rules::{Rules, TABLE};
-use crate::{Run, compare};
+use crate::show::{Spot, difference, excerpt, line_at};
 use anyhow::Result;
 use std::path::Path;
 
 pub enum Verdict {
-    Accepted { warning: Option<&'static str> },
+    Accepted { warning: Option<String> },
     Rejected(Failure),
 }
 
@@ -19,54 +21,53 @@ pub struct Failure {
 
 impl Rules {
     /// Judges what a program made of `input`.
-    pub fn judge(&self, input: &Path, run: &Run, expected: &str) -> Result<Verdict> {
-        let actual = &run.stdout;
-        let reject = |kind: &str, remark: &str| {
-            let mut details =
-                format!("expected: {}\nactual:   {}", excerpt(expected), excerpt(actual));
+    pub fn judge(&self, input: &Path, run: &Run, expected: &[u8]) -> Result<Verdict> {
+        let actual = &run.stdout[..];
+        let both = || format!("expected: {}\nactual:   {}", excerpt(expected), excerpt(actual));
+        let reject = |kind: &str, mut details: String| {
             if !run.stderr.is_empty() {
-                details += &format!("\nstderr:   {}", excerpt(&run.stderr));
+                details += &format!("\nstderr:   {}", excerpt(run.stderr.as_bytes()));
             }
-            Ok(Verdict::Rejected(Failure { kind: kind.into(), details: details + remark }))
+            Ok(Verdict::Rejected(Failure { kind: kind.into(), details }))
         };
         if let Some(fault) = run.fault {
-            return reject(&fault.to_string(), "");
+            return reject(&fault.to_string(), both());
         }
 
         let tolerance = match self {
             Rules::Exact => None,
             Rules::Tolerance(tolerance) => Some(*tolerance),
             Rules::Checker(checker) => {
-                return match checker.objection(input, actual, expected)? {
-                    Some(reason) => {
-                        reject("wrong answer", &format!("\nchecker:  {}", excerpt(&reason)))
-                    }
-                    None => Ok(Verdict::Accepted { warning: None }),
+                let Some(reason) = checker.objection(input, actual, expected)? else {
+                    return Ok(Verdict::Accepted { warning: None });
                 };
+                let reason = excerpt(reason.as_bytes());
+                return reject("wrong answer", format!("{}\nchecker:  {reason}", both()));
             }
         };
-        if compare::agree(actual, expected, tolerance) {
-            let warning = "the line breaks are not the expected ones, which some judges reject";
-            let is_alike = compare::break_lines_alike(actual, expected);
-            Ok(Verdict::Accepted { warning: (!is_alike).then_some(warning) })
-        } else if compare::differ_in_last_digits(actual, expected) {
-            let advice = format!("Allow what the task allows with `tolerance`, under {TABLE}.");
-            reject("wrong answer", &format!("\nOnly last digits differ. {advice}"))
-        } else {
-            reject("wrong answer", "")
+        match compare(actual, expected, tolerance) {
+            Comparison::Agree { layout } => {
+                let warning = layout.map(|(layout, gap)| warning(layout, line_at(actual, gap)));
+                Ok(Verdict::Accepted { warning })
+            }
+            Comparison::Differ { actual: found, expected: wanted } => {
+                let found = Spot { text: actual, word: found };
+                let mut details = difference(&found, &Spot { text: expected, word: wanted });
+                if differ_in_last_digits(actual, expected) {
+                    details += "\nOnly last digits differ. ";
+                    details +=
+                        &format!("Allow what the task allows with `tolerance`, under {TABLE}.");
+                }
+                reject("wrong answer", details)
+            }
         }
     }
 }
 
-/// The beginning of a program's output, safe to show on a terminal.
-fn excerpt(text: &str) -> String {
-    const MOST_SHOWN: usize = 600;
-    let text = text.trim();
-    let shown = text.chars().take(MOST_SHOWN).filter(|&c| c != '\r').map(|c| match c {
-        '\n' => "\n          ".into(),
-        c if c.is_control() => c.escape_debug().to_string(),
-        c => c.to_string(),
-    });
-    let more = if text.chars().nth(MOST_SHOWN).is_some() { "..." } else { "" };
-    if text.is_empty() { "(nothing)".into() } else { String::from_iter(shown) + more }
+fn warning(layout: Layout, line: usize) -> String {
+    let what = match layout {
+        Layout::LineBreaks => "line breaks",
+        Layout::Spaces => "spaces",
+    };
+    format!("the {what} are not the expected ones, which some judges reject (from line {line})")
 }

@@ -9,15 +9,15 @@ use std::process::Command;
 use std::time::Duration;
 
 /// Judges `cat` on one sample, in a crate whose manifest ends with `metadata`.
-fn judge(metadata: &str, actual: &str, expected: &str) -> String {
+fn judge(metadata: &str, actual: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> String {
     let folder = Scratch::new().unwrap();
-    let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
-    write("Cargo.toml", &format!("[package]\n{metadata}"));
-    write("a.in", actual);
-    write("a.out", expected);
+    let write = |name, text: &[u8]| fs::write(folder.path().join(name), text).unwrap();
+    write("Cargo.toml", format!("[package]\n{metadata}").as_bytes());
+    write("a.in", actual.as_ref());
+    write("a.out", expected.as_ref());
     write(
         "even.sh",
-        r#"cmp -s "$1" a.in && cmp -s "$3" a.out && grep -q '[02468]$' "$2" || { echo odd; exit 1; }"#,
+        br#"cmp -s "$1" a.in && cmp -s "$3" a.out && grep -q '[02468]$' "$2" || { echo odd; exit 1; }"#,
     );
     let rules = Rules::of(&folder.path().join("Cargo.toml"));
     match rules.and_then(|rules| run_samples(Path::new("cat"), folder.path(), &rules)) {
@@ -44,6 +44,74 @@ fn a_tolerance_is_suggested_and_then_applied() {
 #[test]
 fn other_line_breaks_pass_with_a_warning() {
     assert_says(judge("", "1\n2\n", "1 2\n"), "passed 1", "a.in: the line breaks");
+}
+
+#[test]
+fn other_spaces_pass_with_a_warning() {
+    for actual in ["0\n1  2\n", "0\n1\t2\n"] {
+        let warning =
+            "the spaces are not the expected ones, which some judges reject (from line 2)";
+        assert_says(judge("", actual, "0\n1 2\n"), "passed 1", warning);
+    }
+    assert_eq!(judge("", "1 2 \n", "1 2\r\n"), "passed 1 []");
+}
+
+#[test]
+fn a_long_answer_is_shown_around_its_first_wrong_line() {
+    let expected = String::from_iter((1..=1000).map(|line| format!("{line} ok\n")));
+    let shown = r#"
+expected:   699 | 699 ok
+            700 | 700 ok
+          > 701 | 701 ok
+            702 | 702 ok
+            703 | 703 ok
+actual:     699 | 699 ok
+            700 | 700 ok
+          > 701 | 701 no
+            702 | 702 ok
+            703 | 703 ok
+The first difference is at line 701, word 2: expected "ok", found "no"."#;
+    assert_says(judge("", expected.replace("701 ok", "701 no"), &expected), "failed", shown);
+
+    let cut = expected.replace("1000 ok\n", "");
+    let early = r#"line 1000, word 1: expected "1000", found the end of the output"#;
+    assert_says(judge("", &cut, &expected), "failed", early);
+    let late = r#"line 1000, word 1: expected the end of the output, found "1000""#;
+    assert_says(judge("", &expected, &cut), "failed", late);
+}
+
+#[test]
+fn a_long_line_or_word_is_shown_around_the_difference() {
+    let line = String::from_iter((1..=9000).map(|word| format!("{word} ")));
+    let outcome = judge("", line.replace(" 5000 ", " -1 "), &line);
+    assert!(outcome.len() < 500 && outcome.contains(" 4999 -1 5001 "), "{outcome}");
+    assert_says(outcome, "failed", r#"line 1, word 5000: expected "5000", found "-1""#);
+
+    let word = |middle| format!("{0}{middle}{0}", "é".repeat(500));
+    let outcome = judge("", word("a"), word("b"));
+    assert!(outcome.contains("ééaéé") && !outcome.contains('\\'), "{outcome}");
+    assert_says(outcome, "failed", "line 1, word 1, byte 1001");
+}
+
+#[test]
+fn what_cannot_be_seen_is_spelled_out() {
+    assert_says(judge("", "5", "5\u{200b}"), "failed", "expected: 5\\u{200b}\nactual:   5\n");
+    assert_says(judge("", "\x1b[1m5", "5"), "failed", r"actual:   \u{1b}[1m5");
+    assert_says(judge("", b"\xff", b"\xfe"), "failed", r#"expected "\xfe", found "\xff""#);
+    assert_eq!(judge("", b"\xff", b"\xff\r\n"), "passed 1 []");
+}
+
+#[test]
+fn every_failing_sample_is_named() {
+    let folder = Scratch::new().unwrap();
+    for (name, answer) in [("a", "2"), ("b", "1"), ("c", "2"), ("d", "2"), ("e", "2")] {
+        fs::write(folder.path().join(format!("{name}.in")), "1").unwrap();
+        fs::write(folder.path().join(format!("{name}.out")), answer).unwrap();
+    }
+    let samples = run_samples(Path::new("cat"), folder.path(), &Rules::Exact).unwrap();
+    let Samples::Failed(report) = samples else { panic!("all passed") };
+    let is_named = |name| report.contains(&format!("/{name}.in: wrong answer"));
+    assert_eq!(["a", "b", "c", "d", "e"].map(is_named), [true, false, true, true, true]);
 }
 
 #[test]
@@ -81,7 +149,7 @@ fn shell(script: &str, time_limit: Duration) -> Run {
 
 #[test]
 fn a_program_gets_a_judge_s_stack() {
-    let limits = shell("ulimit -s; ulimit -Hs", Duration::MAX).stdout;
+    let limits = shell("ulimit -s; ulimit -Hs", Duration::MAX).stdout_text();
     let kib: Vec<u64> = limits.lines().map(|line| line.parse().unwrap_or(u64::MAX)).collect();
     assert!(kib[0] >= kib[1].min(256 * 1024), "{limits}");
 }
