@@ -6,7 +6,6 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 # Sets $program to the path that Cargo reports.
 build() {
     local signal status=0
-    [ -d "$root/target" ] || echo "Building the scripts' program; this happens once." >&2
     mkdir -p "$root/target" || return
     messages=$(mktemp "$root/target/messages.XXXXXX") || return
     for signal in HUP INT TERM; do
@@ -18,9 +17,11 @@ build() {
     (
         # RUSTC is meant for the submissions, and may be too old for the program itself.
         unset RUSTC
-        cd "$root" && exec cargo build --quiet --package xtask --target-dir target \
-            --message-format json-render-diagnostics
-    ) </dev/null >"$messages" &
+        cd "$root" || exit
+        set -o pipefail
+        cargo build --color never --package xtask --target-dir target \
+            --message-format json-render-diagnostics 2>&1 >&3 | announce >&2
+    ) </dev/null 3>"$messages" &
     set +m
     wait $! || status=$?
 
@@ -28,6 +29,21 @@ build() {
     program=$(sed -nE 's/.*"executable":"(([^"\\]|\\.)*)".*/\1/p' "$messages" | sed -E 's/\\(.)/\1/g')
     rm -f "$messages"
     return "$status"
+}
+
+# Puts one notice in place of Cargo's progress, and lets its errors through.
+announce() {
+    local line notice="Building the scripts' program; the first time takes a while."
+    while IFS= read -r line; do
+        case $line in
+        *" Compiling "* | *" Download"* | *" Updating "* | *" Blocking "*)
+            [ -z "$notice" ] || echo "$notice"
+            notice=
+            ;;
+        *" Finished "* | *" Locking "* | *" Adding "*) ;;
+        *) printf '%s\n' "$line" ;;
+        esac
+    done
 }
 
 stop_build() {

@@ -7,14 +7,26 @@ use gridkit::local::{Family, Rng};
 pub const MAX_SIZE: usize = 50;
 
 pub const FAMILIES: &[Family] = &[
-    Family::new("square", "as tall as it is wide", |size, rng| board(size, size, rng)),
-    Family::new("wide", "fewer rows, down to one", |size, rng| board(below(size, rng), size, rng)),
-    Family::new("tall", "fewer columns, likewise", |size, rng| board(size, below(size, rng), rng)),
+    Family::new("square", "as tall as it is wide", square).down_to_one(),
+    Family::new("wide", "fewer rows, down to one", wide).down_to_one(),
+    Family::new("tall", "fewer columns, likewise", tall).down_to_one(),
 ];
 
-/// From 1 to `size - 1`.
+fn square(size: usize, rng: &mut Rng) -> String {
+    board(size, size, rng)
+}
+
+fn wide(size: usize, rng: &mut Rng) -> String {
+    board(below(size, rng), size, rng)
+}
+
+fn tall(size: usize, rng: &mut Rng) -> String {
+    board(size, below(size, rng), rng)
+}
+
+/// From 1 to `size - 1`, if there is such a number.
 fn below(size: usize, rng: &mut Rng) -> usize {
-    1 + rng.below(size - 1)
+    if size == 1 { 1 } else { 1 + rng.below(size - 1) }
 }
 
 fn board(height: usize, width: usize, rng: &mut Rng) -> String {

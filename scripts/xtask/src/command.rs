@@ -11,14 +11,14 @@ use std::time::Duration;
 
 /// A program and its arguments.
 #[derive(Clone)]
-pub struct Words(pub Vec<OsString>);
+pub struct CommandLine(pub Vec<OsString>);
 
-impl Words {
+impl CommandLine {
     /// Splits as a shell would. No shell runs it.
-    pub fn parse(command: &str) -> Result<Words> {
-        let words = shlex::split(command).filter(|words| !words.is_empty());
+    pub fn parse(command: &str) -> Result<CommandLine> {
+        let words = split(command, cfg!(windows)).filter(|words| !words.is_empty());
         let words = words.context("expected a program and its arguments, with quotes closed")?;
-        Ok(Words(words.into_iter().map(Into::into).collect()))
+        Ok(CommandLine(words.into_iter().map(Into::into).collect()))
     }
 
     pub fn command(&self) -> Command {
@@ -28,7 +28,17 @@ impl Words {
     }
 }
 
-impl fmt::Display for Words {
+/// On Windows a backslash is part of a path, and escapes nothing.
+fn split(command: &str, is_windows: bool) -> Option<Vec<String>> {
+    if !is_windows {
+        return shlex::split(command);
+    }
+    // No argument holds a NUL.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().map(|word| word.display()).join(" ").fmt(f)
     }
@@ -46,7 +56,7 @@ pub fn stdout(command: &mut Command) -> Result<String> {
     if run.fault.is_some() {
         bail!("{} failed:\n{}", command.get_program().display(), run.stderr.trim_end());
     }
-    Ok(run.stdout)
+    Ok(run.stdout_text())
 }
 
 /// Runs a `cargo build`, and returns what Cargo says that it made.
@@ -59,4 +69,11 @@ pub fn artifacts(cargo: &mut Command) -> Result<Vec<Artifact>> {
         }
     }
     Ok(artifacts)
+}
+
+#[test]
+fn a_backslash_is_an_escape_only_on_unix() {
+    let command = r#".\gen.exe "C:\my files\" 'a\b'"#;
+    assert_eq!(split(command, true).unwrap(), [r".\gen.exe", r"C:\my files\", r"a\b"]);
+    assert_eq!(split(r"my\ gen", false).unwrap(), ["my gen"]);
 }

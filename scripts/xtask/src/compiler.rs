@@ -1,10 +1,10 @@
 //! The `rustc` that stands in for a judge's.
 
 use crate::command::{run_tool, stdout};
-use crate::fault::Fault;
+use crate::defect::Defect;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use gridkit_runner::Scratch;
+use gridkit_runner::{STACK, Scratch};
 use itertools::Itertools;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
@@ -25,9 +25,10 @@ pub struct Built {
 }
 
 impl Compiler {
-    /// The one that `RUSTC` names, or else the workspace's.
-    pub fn find(root: &Path) -> Result<Compiler> {
-        let mut program = PathBuf::from(env::var_os("RUSTC").unwrap_or_default());
+    /// The given one, or the one that `RUSTC` names, or else the workspace's.
+    pub fn find(root: &Path, given: Option<&Path>) -> Result<Compiler> {
+        let named = env::var_os("RUSTC").unwrap_or_default();
+        let mut program = given.map_or(named.into(), PathBuf::from);
         if program.as_os_str().is_empty() {
             program = Compiler::behind_rustup(root)?;
         } else if program.components().count() > 1 {
@@ -48,19 +49,14 @@ impl Compiler {
         Ok(if program.exists() { program } else { "rustc".into() })
     }
 
-    /// Patch releases add nothing, so they do not count.
-    pub fn is_newer_than(&self, version: &str) -> bool {
-        let minor = |version: &str| version.split('.').nth(1).and_then(|it| it.parse::<u32>().ok());
-        minor(&self.version) > minor(version)
-    }
-
     pub fn knows_2024(&self) -> bool {
-        self.is_newer_than("1.84")
+        is_newer(&self.version, "1.84")
     }
 
     pub fn build(&self, text: &str, edition: &str, flags: &[String]) -> Result<Built> {
         let folder = Scratch::new()?;
-        self.compile(text, edition, flags, &folder)?;
+        let flags = [flags, &Vec::from_iter(stack_flag(&self.host))].concat();
+        self.compile(text, edition, &flags, &folder)?;
         Ok(Built { program: folder.path().join(format!("main{EXE_SUFFIX}")), _folder: folder })
     }
 
@@ -101,6 +97,27 @@ impl Compiler {
             let message = if errors.is_empty() { &run.stderr } else { &rendered };
             bail!("rustc could not finish:\n{}", message.trim_end());
         }
-        bail!(Fault::DoesNotCompile(rendered.trim_end().into()))
+        bail!(Defect::DoesNotCompile(rendered.trim_end().into()))
     }
+}
+
+/// Patch releases add nothing, so they do not count.
+pub fn is_newer(version: &str, other: &str) -> bool {
+    let minor = |version: &str| version.split('.').nth(1).and_then(|it| it.parse::<u32>().ok());
+    minor(version) > minor(other)
+}
+
+/// On Windows the linker sets the stack's size. `.cargo/config.toml` does that for Cargo's builds.
+fn stack_flag(host: &str) -> Option<String> {
+    let flag = if host.ends_with("msvc") { "/STACK:" } else { "-Wl,--stack," };
+    host.contains("windows").then(|| format!("-Clink-arg={flag}{STACK}"))
+}
+
+#[test]
+fn both_windows_linkers_get_the_stack_that_cargo_gives() {
+    let cargo = include_str!("../../../.cargo/config.toml");
+    for host in ["x86_64-pc-windows-msvc", "x86_64-pc-windows-gnu"] {
+        assert!(cargo.contains(&format!("{:?}", stack_flag(host).unwrap())), "{host}");
+    }
+    assert_eq!(stack_flag("aarch64-apple-darwin"), None);
 }

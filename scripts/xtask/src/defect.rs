@@ -3,28 +3,29 @@
 use std::fmt;
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum Defect {
+    /// One file cannot hold it.
+    Refused(String),
     /// With the compiler's messages.
     DoesNotCompile(String),
-    /// One file cannot hold it, or a sample fails.
-    Other(String),
+    FailsSamples(String),
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for Defect {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Fault::DoesNotCompile(errors) => {
+            Defect::DoesNotCompile(errors) => {
                 write!(f, "the bundled file does not compile:\n{errors}")
             }
-            Fault::Other(cause) => f.write_str(cause),
+            Defect::Refused(cause) | Defect::FailsSamples(cause) => f.write_str(cause),
         }
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for Defect {}
 
-/// Sets a fault apart from the errors that stop a check.
-pub fn catch<T>(result: anyhow::Result<T>) -> anyhow::Result<Result<T, Fault>> {
+/// Sets a defect apart from the errors that stop a check.
+pub fn catch<T>(result: anyhow::Result<T>) -> anyhow::Result<Result<T, Defect>> {
     match result {
         Ok(value) => Ok(Ok(value)),
         Err(error) => error.downcast().map(Err),
@@ -32,6 +33,6 @@ pub fn catch<T>(result: anyhow::Result<T>) -> anyhow::Result<Result<T, Fault>> {
 }
 
 /// Makes an error the problem's own.
-pub fn blame(error: anyhow::Error) -> Fault {
-    Fault::Other(format!("{error:#}"))
+pub fn blame(error: anyhow::Error) -> Defect {
+    Defect::Refused(format!("{error:#}"))
 }

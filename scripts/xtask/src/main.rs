@@ -4,7 +4,8 @@ mod bench;
 mod bundle;
 mod command;
 mod compiler;
-mod fault;
+mod defect;
+mod generator;
 mod new;
 mod output;
 mod samples;
@@ -25,7 +26,7 @@ enum Script {
     Bundle(bundle::Args),
     #[command(override_usage = "scripts/stress.sh [OPTIONS] PROBLEM -- COMMAND [ARG]...")]
     Stress(stress::Args),
-    #[command(override_usage = "scripts/new.sh NAME")]
+    #[command(override_usage = "scripts/new.sh [OPTIONS] NAME...")]
     New(new::Args),
     #[command(override_usage = "scripts/bench.sh [OPTIONS] [PROBLEM]...")]
     Bench(bench::Args),

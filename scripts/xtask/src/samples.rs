@@ -1,11 +1,11 @@
 //! A problem's samples, through any build of it.
 
-use crate::fault::{self, Fault};
+use crate::defect::{self, Defect};
 use crate::output::note;
 use crate::workspace::{Workspace, rules};
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
-use gridkit_runner::{Samples, run_samples};
+use gridkit_runner::{Samples, passes_samples, run_samples};
 use std::path::{Path, PathBuf};
 
 /// For CI, which builds the bundles in ways of its own.
@@ -22,13 +22,19 @@ pub struct Passed {
 
 pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let workspace = Workspace::load(root)?;
-    let result = fault::catch(check(&workspace, workspace.problem(&args.problem)?, &args.program))?;
-    Ok(result.inspect_err(|fault| note(fault)).is_ok())
+    let result =
+        defect::catch(check(&workspace, workspace.problem(&args.problem)?, &args.program))?;
+    Ok(result.inspect_err(|defect| note(defect)).is_ok())
 }
 
 pub fn check(workspace: &Workspace, problem: &Package, program: &Path) -> Result<Passed> {
     match run_samples(program, &workspace.samples(problem), &rules(problem)?)? {
         Samples::Passed { count, warnings } => Ok(Passed { count, warnings }),
-        Samples::Failed(failure) => bail!(Fault::Other(failure)),
+        Samples::Failed(failure) => bail!(Defect::FailsSamples(failure)),
     }
+}
+
+/// The same, without the reasons.
+pub fn all_pass(workspace: &Workspace, problem: &Package, program: &Path) -> Result<bool> {
+    passes_samples(program, &workspace.samples(problem), &rules(problem)?)
 }

@@ -25,7 +25,7 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(program: &'a Program, input: PathBuf) -> Result<Self> {
-        let first_run = run(&mut program.words.command(), Some(&input), TIME_LIMIT)?;
+        let first_run = run(&mut program.line.command(), Some(&input), TIME_LIMIT)?;
         Ok(Job { program, input, first_run, times: Vec::new(), peak_mib: None })
     }
 
@@ -40,7 +40,7 @@ impl<'a> Job<'a> {
     }
 
     fn time(&self) -> Result<Duration> {
-        let mut command = self.program.words.command();
+        let mut command = self.program.line.command();
         command.stdin(File::open(&self.input)?).stdout(Stdio::null()).stderr(Stdio::null());
         let started = Instant::now();
         let mut process = Process::start(&mut command)?;
@@ -59,7 +59,7 @@ impl<'a> Job<'a> {
         let (flag, units_in_mib) =
             if cfg!(target_os = "macos") { ("-l", KIB * KIB) } else { ("-v", KIB) };
         let mut time = Command::new("/usr/bin/time");
-        time.env("LC_ALL", "C").arg(flag).args(&self.program.words.0);
+        time.env("LC_ALL", "C").arg(flag).args(&self.program.line.0);
         let report = run(&mut time, Some(&self.input), TIME_LIMIT).ok()?.stderr;
         let line = report.lines().rfind(|line| line.contains("aximum resident set size"))?;
         Some(line.split_whitespace().find_map(|word| word.parse::<f64>().ok())? / units_in_mib)

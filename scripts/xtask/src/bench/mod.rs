@@ -4,10 +4,11 @@ mod measure;
 mod programs;
 mod tables;
 
-use crate::bundle::{Bundler, Registry};
-use crate::command::Words;
+use crate::bundle::Tools;
+use crate::command::CommandLine;
+use crate::generator::{Generator, LARGEST_SIZE, no_generator};
 use crate::output::{note, say};
-use crate::solver::{Families, Solver, no_generator};
+use crate::solver::Solver;
 use crate::workspace::{Workspace, rules};
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
@@ -25,15 +26,15 @@ pub struct Args {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Time this command too. It is split into words as a shell would, but no shell runs it
-    #[arg(long, value_name = "COMMAND", value_parser = Words::parse)]
-    vs: Vec<Words>,
+    #[arg(long, value_name = "COMMAND", value_parser = CommandLine::parse)]
+    vs: Vec<CommandLine>,
     /// The boards' seed
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Rounds on each board. A slow program sits most of them out
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
-    /// Also time the bundle at ten times the judge's size, and check its answers there
+    /// Also time the bundle at ten times the judge's size, or else at 10,000, and check its answers there
     #[arg(long)]
     tenfold: bool,
 }
@@ -64,18 +65,18 @@ impl<'a> Row<'a> {
 
 pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let workspace = Workspace::load(root)?;
-    let bundler = Bundler::new(&workspace, Registry::Inline)?;
+    let tools = Tools::new(&workspace, None)?;
     let mut agree = true;
     for problem in workspace.problems(&args.problems)? {
         let solver = Solver::build(&workspace, problem, "release")?;
-        let Some(families) = solver.families()? else {
+        let Some(generator) = Generator::find(&workspace, problem, &solver)? else {
             ensure!(args.problems.is_empty(), no_generator(problem));
             note(format!("\nSkipped: {}", no_generator(problem)));
             continue;
         };
-        say(format!("\n{}, seed {}, rustc {}", problem.name, args.seed, bundler.compiler.version))?;
-        let programs = Programs::build(&bundler, problem, &solver, &args.vs)?;
-        agree &= bench(problem, &programs, &solver, &families, args)?;
+        say(format!("\n{}, seed {}, rustc {}", problem.name, args.seed, tools.compiler.version))?;
+        let programs = Programs::build(&tools, problem, &solver, &args.vs)?;
+        agree &= bench(problem, &programs, &generator, args)?;
     }
     Ok(agree)
 }
@@ -84,22 +85,23 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
 fn bench(
     problem: &Package,
     programs: &Programs,
-    solver: &Solver,
-    families: &Families,
+    generator: &Generator,
     args: &Args,
 ) -> Result<bool> {
     let rules = rules(problem)?;
     let scratch = Scratch::new()?;
-    let size = families.max_size;
+    let size = generator.max_size;
+    let large = LARGEST_SIZE.min(10 * size);
+    ensure!(!args.tenfold || large > size, "--tenfold needs a judge's size below {LARGEST_SIZE}");
     let mut rows = Vec::new();
-    for (index, family) in families.names.iter().enumerate() {
+    for (index, family) in generator.families.iter().map(|it| &it.name).enumerate() {
         let board = |size: usize| -> Result<PathBuf> {
             let path = scratch.path().join(format!("board-{index}-{size}"));
-            solver.generate(family, size, args.seed, &path).map(|()| path)
+            generator.generate(family, size, args.seed, &path).map(|()| path)
         };
         let input = board(size)?;
         let jobs = programs.all().map(|program| Job::new(program, input.clone())).try_collect()?;
-        let tenfold = args.tenfold.then(|| Job::new(&programs.bundle, board(10 * size)?));
+        let tenfold = args.tenfold.then(|| Job::new(&programs.bundle, board(large)?));
         rows.push(Row { family, jobs, tenfold: tenfold.transpose()? });
     }
     let jobs = rows.iter_mut().flat_map(|row| row.jobs.iter_mut().chain(&mut row.tenfold));
@@ -107,7 +109,7 @@ fn bench(
 
     say(tables::times(&rows, size))?;
     if args.tenfold {
-        say(format!("\n{}", tables::growth(&rows, size)))?;
+        say(format!("\n{}", tables::growth(&rows, size, large)))?;
     }
     let mut agree = true;
     for row in &rows {
@@ -129,7 +131,7 @@ fn agrees_at_tenfold(
     programs: &Programs,
     family: &str,
 ) -> Result<bool> {
-    let board = format!("{family} at ten times the size");
+    let board = format!("{family} at the larger size");
     let job = |program| Job::new(program, bundle.input.clone());
     let mut agree = agrees(rules, bundle, bundle, &board)?;
     agree &= agrees(rules, &job(&programs.local)?, bundle, &board)?;

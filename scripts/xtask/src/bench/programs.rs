@@ -1,11 +1,11 @@
 //! The programs that are timed against each other.
 
-use crate::bundle::Bundler;
-use crate::command::Words;
+use crate::bundle::{Bundle, Options, Tools, assemble};
+use crate::command::CommandLine;
 use crate::compiler::Built;
 use crate::solver::Solver;
 use crate::workspace::binary;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use std::fs;
 
@@ -17,13 +17,14 @@ const READ_ONLY: &str = "fn main() {
 
 pub struct Program {
     pub name: String,
-    pub words: Words,
+    pub line: CommandLine,
     _built: Option<Built>,
 }
 
 pub struct Programs {
     read_only: Program,
     pub bundle: Program,
+    pub lean: Program,
     pub local: Program,
     pub usual: Option<Program>,
     rivals: Vec<Program>,
@@ -31,41 +32,42 @@ pub struct Programs {
 
 impl Programs {
     pub fn build(
-        bundler: &Bundler,
+        tools: &Tools,
         problem: &Package,
         solver: &Solver,
-        rivals: &[Words],
+        rivals: &[CommandLine],
     ) -> Result<Programs> {
-        let compile = |name: &str, text: &str| {
-            let built = bundler.compiler.build(text, problem.edition.as_str(), &["-O".into()])?;
-            let words = Words(vec![built.program.clone().into()]);
-            anyhow::Ok(Program { name: name.into(), words, _built: Some(built) })
+        let compile = |name: &str, text: &str, flags: &[String]| {
+            let built = tools.compiler.build(text, problem.edition.as_str(), flags)?;
+            let line = CommandLine(vec![built.program.clone().into()]);
+            anyhow::Ok(Program { name: name.into(), line, _built: Some(built) })
         };
-        let bundle = |name: &str, target: &Target| {
-            let bundle = bundler.assemble(problem, target)?;
-            let crate_name = &target.name;
-            ensure!(
-                bundle.imports.is_empty(),
-                "{crate_name} imports a crate, so plain rustc cannot build it"
-            );
-            compile(name, &bundle.text)
+        let bundle = |name: &str, target: &Target, is_lean: bool| {
+            let build = |bundle: &Bundle| {
+                let flags = tools.flags(&bundle.imports)?;
+                compile(name, &bundle.text, &flags)
+            };
+            let options = Options { is_lean, inlines_registry: true };
+            assemble(tools, problem, target, options, build).map(|(_, program)| program)
         };
-        let given = |name: String, words: Words| Program { name, words, _built: None };
+        let given = |name: String, line: CommandLine| Program { name, line, _built: None };
 
+        let optimised = ["-O".into()];
         let is_usual = |target: &&Target| target.src_path.ends_with("examples/usual.rs");
         let stand_alone =
             fs::read_to_string(problem.manifest_path.with_file_name("src/tests/usual.rs"));
         let usual = match (problem.targets.iter().find(is_usual), stand_alone) {
-            (Some(example), _) => Some(bundle("usual", example)?),
-            (None, Ok(text)) => Some(compile("usual", &text)?),
+            (Some(example), _) => Some(bundle("usual", example, false)?),
+            (None, Ok(text)) => Some(compile("usual", &text, &optimised)?),
             (None, Err(_)) => None,
         };
         Ok(Programs {
-            read_only: compile("read-only", READ_ONLY)?,
-            bundle: bundle("bundle", binary(problem)?)?,
-            local: given("local".into(), solver.words()),
+            read_only: compile("read-only", READ_ONLY, &optimised)?,
+            bundle: bundle("bundle", binary(problem)?, false)?,
+            lean: bundle("lean", binary(problem)?, true)?,
+            local: given("local".into(), solver.command_line()),
             usual,
-            rivals: rivals.iter().map(|words| given(words.to_string(), words.clone())).collect(),
+            rivals: rivals.iter().map(|line| given(line.to_string(), line.clone())).collect(),
         })
     }
 
@@ -74,6 +76,7 @@ impl Programs {
         [&self.read_only, &self.bundle, &self.local]
             .into_iter()
             .chain(&self.usual)
+            .chain([&self.lean])
             .chain(&self.rivals)
     }
 }

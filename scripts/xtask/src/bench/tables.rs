@@ -31,9 +31,9 @@ pub fn times(rows: &[Row], size: usize) -> String {
     table(&header, &lines)
 }
 
-/// The bundle at ten times the size, against itself at the judge's.
-pub fn growth(rows: &[Row], size: usize) -> String {
-    let added_cells = ((10 * size).pow(2) - size.pow(2)) as f64;
+/// The bundle at a larger size, against itself at the judge's.
+pub fn growth(rows: &[Row], size: usize, large_size: usize) -> String {
+    let added_cells = (large_size.pow(2) - size.pow(2)) as f64;
     let line = |row: &Row| {
         let (small, large) = (row.bundle(), row.tenfold.as_ref()?);
         let added_mib = large.peak_mib.zip(small.peak_mib).map(|(large, small)| large - small);
@@ -46,7 +46,7 @@ pub fn growth(rows: &[Row], size: usize) -> String {
             figure(added_mib.map(|mib| mib * BYTES_IN_MIB / added_cells), ""),
         ])
     };
-    let title = format!("bundle at size {}", 10 * size);
+    let title = format!("bundle at size {large_size}");
     let header = [&title, "ms", "growth", "MiB", "growth", "bytes an added cell"];
     table(&header, &rows.iter().filter_map(line).collect_vec())
 }

@@ -2,11 +2,19 @@
 
 use crate::output::shown;
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::Edition;
+use cargo_metadata::{Edition, Package};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fmt, fs};
+
+/// What [`is_portable`] libraries need.
+pub const OLDEST_RUST: &str = "1.70";
+
+/// Whether CI holds this library to every edition, from [`OLDEST_RUST`] on.
+pub fn is_portable(library: &Package) -> bool {
+    library.name == "gridkit" || library.name == "proconio"
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -97,6 +105,10 @@ impl Judges {
 }
 
 impl Judge {
+    pub fn has(&self, package: &Package) -> bool {
+        package.source.is_some() && self.crates.contains_key(package.name.as_str())
+    }
+
     fn validate(&self) -> Result<()> {
         ensure!(!self.editions.is_empty(), "`editions` is empty");
         ensure!(!self.known_from.is_empty(), "`known_from` is empty");

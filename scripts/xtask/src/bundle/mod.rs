@@ -1,65 +1,82 @@
-//! `bundle.sh`. `pipeline` makes the file, and `check` decides whether it is handed over.
+//! `bundle.sh`. Each part imports only those below it.
+//!
+//! | Part | In | Out | Does not know |
+//! |---|---|---|---|
+//! | `summary`, `stale` | reports; names | the table; older files gone | how a file is made |
+//! | `check` | a bundle | the judges that take it | how it was made |
+//! | `pipeline` | a crate | a bundle, by the next three in turn | samples |
+//! | `prune` | one text, and a way to compile | less of it | crates, judges |
+//! | `rewrite` | a text for each crate | one text | the compiler |
+//! | `gather` | manifests and files | a text for each crate, `cfg` decided | where it will lie |
+//! | `compile` | a text and its imports | warnings; flags for a judge's crates | bundles |
+//! | `judges` | `judges.toml` | each judge's settings | source code |
+//! | `syntax` | a text | what it names; edits in place | files, crates |
 
 mod check;
+mod compile;
 mod gather;
 mod judges;
 mod pipeline;
 mod prune;
 mod rewrite;
+mod stale;
 mod summary;
 mod syntax;
 
-pub use gather::Registry;
-pub use pipeline::Bundler;
+pub use compile::Tools;
+pub use gather::Options;
+pub use pipeline::{Bundle, assemble};
 
-use crate::fault::Fault;
-use crate::output::{self, note, say, shown};
+use crate::defect::{self, Defect};
+use crate::output::{self, note, say};
 use crate::workspace::{Workspace, binary};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use cargo_metadata::Package;
-use check::Checker;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 use summary::Submission;
 
 /// Writes target/submissions/PROBLEM/main.rs, once it has compiled alone and passed its samples.
 #[derive(clap::Args)]
-#[command(after_help = "RUSTC picks the compiler for the check.")]
 pub struct Args {
     /// [default: every binary crate under crates/]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    /// Read only what a judge sends: no UTF-16, headings, spaced cells or other letter case
+    #[arg(long)]
+    lean: bool,
     /// Print one problem's file and nothing else
     #[arg(long)]
     stdout: bool,
-    /// Leave proconio and ac-library-rs as imports, for the shortest file
+    /// Leave proconio and ac-library-rs as imports, which only AtCoder has
     #[arg(long)]
     atcoder: bool,
     /// Compile the file, but run no sample
     #[arg(long)]
     no_samples: bool,
+    /// The compiler for the check [default: RUSTC, or else the workspace's]
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
 }
 
 pub fn run(root: &Path, args: &Args) -> Result<bool> {
     ensure!(!args.stdout || args.problems.len() == 1, "--stdout takes exactly one problem");
     let workspace = Workspace::load(root);
     if workspace.is_err() {
-        remove_older(root, &args.problems)?;
+        stale::remove(root, &args.problems)?;
     }
     let workspace = workspace?;
     let problems = workspace.problems(&args.problems)?;
-    remove_older(root, &args.problems)?;
-    let bundler =
-        Bundler::new(&workspace, if args.atcoder { Registry::Import } else { Registry::Inline })?;
+    stale::remove(root, &args.problems)?;
+    let tools = Tools::new(&workspace, args.rustc.as_deref())?;
 
     let mut submissions = Vec::new();
     let mut unchecked = Vec::new();
     for &problem in &problems {
-        match submit(&bundler, problem, args) {
+        match submit(&tools, problem, args) {
             Ok(submission) => submissions.push(submission),
             Err(error) => {
                 note(format!("error: {}: {error:#}\n", problem.name));
-                if !error.is::<Fault>() {
+                if !error.is::<Defect>() {
                     unchecked.push(problem.name.as_str());
                 }
             }
@@ -71,40 +88,36 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     match &submissions[..] {
         [] => {}
         [only] if args.stdout => {
-            summary::notes_for_stdout(&bundler.compiler, only, args.atcoder).iter().for_each(note);
-            say(only.text.trim_end())?;
+            summary::notes_for_stdout(&tools.compiler, only, args.atcoder).iter().for_each(note);
+            say(only.bundle.text.trim_end())?;
         }
-        all => say(summary::table(&bundler.compiler, all))?,
+        all => say(summary::table(&tools.compiler, all))?,
     }
     ensure!(unchecked.is_empty(), "could not check {}", unchecked.join(", "));
     Ok(submissions.len() == problems.len())
 }
 
-fn submit<'a>(bundler: &'a Bundler, problem: &'a Package, args: &Args) -> Result<Submission<'a>> {
-    let bundle = bundler.assemble(problem, binary(problem).map_err(crate::fault::blame)?)?;
-    let report = Checker::new(bundler, problem).skip_samples(args.no_samples).check(&bundle)?;
-    let path = submissions(&bundler.workspace.root).join(problem.name.as_str()).join("main.rs");
-    output::write(&path, &bundle.text)?;
-    Ok(Submission { problem, path, text: bundle.text, report })
-}
+fn submit<'a>(tools: &'a Tools, problem: &'a Package, args: &Args) -> Result<Submission<'a>> {
+    let target = binary(problem).map_err(defect::blame)?;
+    let options = |is_lean| Options { is_lean, inlines_registry: !args.atcoder };
+    let check = |bundle: &Bundle| check::check(tools, problem, bundle, !args.no_samples);
+    let checked = |is_lean| assemble(tools, problem, target, options(is_lean), check);
 
-fn submissions(root: &Path) -> PathBuf {
-    root.join("target/submissions")
-}
-
-/// Whatever fails afterwards, no older file is left to be pasted by mistake. No name means all.
-fn remove_older(root: &Path, names: &[String]) -> Result<()> {
-    for folder in fs::read_dir(submissions(root)).into_iter().flatten().flatten() {
-        if !folder.path().is_dir() {
-            continue;
+    let (bundle, mut report) = match defect::catch(checked(args.lean))? {
+        Err(Defect::FailsSamples(failures)) if args.lean && checked(false).is_ok() => {
+            let cause = "The samples pass without --lean, which leaves out the reader's second \
+                         layer: UTF-16, headings, spaced cells and the other letter case.";
+            bail!(Defect::FailsSamples(format!("{failures}\n{cause}")))
         }
-        if names.is_empty() || names.iter().any(|name| folder.file_name() == name.as_str()) {
-            let path = folder.path().join("main.rs");
-            match fs::remove_file(&path) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                result => result.with_context(|| format!("removing {}", shown(&path)))?,
-            }
+        result => result?,
+    };
+    if let Some(limit) = report.nearest_broken_limit.filter(|_| !args.lean) {
+        let (lean, ()) = assemble(tools, problem, target, options(true), |_| Ok(()))?;
+        if lean.text.len() <= limit {
+            report.limits.push(format!("--lean makes it {}", summary::size(&lean)));
         }
     }
-    Ok(())
+    let path = stale::submission(&tools.workspace.root, problem.name.as_ref());
+    output::write(&path, &bundle.text)?;
+    Ok(Submission { problem, path, bundle, report })
 }

@@ -1,29 +1,13 @@
-//! From a crate to one file. `Bundler::assemble` lists the passes in their order, and `rewrite`
-//! those that each crate goes through alone.
+//! From a crate to one file.
 
-use super::check::Checker;
-use super::gather::{Crate, Gathered, Registry, gather};
-use super::judges::Judges;
-use super::prune::{Pruned, prune};
-use super::rewrite::callers::{self, Caller};
-use super::rewrite::homes::{Home, Homes};
-use super::rewrite::macros::{self, MacroUse, Outer};
-use super::rewrite::{comments, join, keywords, layout, paths};
-use super::syntax::used_crates;
-use crate::compiler::Compiler;
-use crate::fault::blame;
-use crate::workspace::Workspace;
+use super::compile::Tools;
+use super::gather::{Options, gather};
+use super::prune::prune;
+use super::rewrite::{lints, rewrite};
+use super::syntax::layout;
+use crate::defect::{Defect, blame, catch};
 use anyhow::Result;
 use cargo_metadata::{Package, Target};
-use itertools::Itertools;
-use std::iter::{once, zip};
-
-pub struct Bundler<'a> {
-    pub workspace: &'a Workspace,
-    pub judges: Judges,
-    pub compiler: Compiler,
-    registry: Registry,
-}
 
 pub struct Bundle<'a> {
     pub text: String,
@@ -34,80 +18,35 @@ pub struct Bundle<'a> {
     pub is_pruned: bool,
 }
 
-impl<'a> Bundler<'a> {
-    pub fn new(workspace: &'a Workspace, registry: Registry) -> Result<Bundler<'a>> {
-        let judges = Judges::load(&workspace.root)?;
-        Ok(Bundler { workspace, judges, compiler: Compiler::find(&workspace.root)?, registry })
-    }
+/// Hands the pruned file to `build`, and falls back on the whole if only that compiles.
+pub fn assemble<'a, T>(
+    tools: &'a Tools,
+    problem: &'a Package,
+    target: &'a Target,
+    options: Options,
+    build: impl Fn(&Bundle) -> Result<T>,
+) -> Result<(Bundle<'a>, T)> {
+    let crates = gather(tools.workspace, &tools.judges, problem, target, options).map_err(blame)?;
+    let (whole, libraries) = rewrite(&crates)?;
+    let probe = |text: &str| tools.warnings(text, problem.edition, &crates.imports_of(text)?);
+    let pruned = prune(&whole, &libraries, &probe)?;
 
-    pub fn assemble(&'a self, problem: &'a Package, target: &'a Target) -> Result<Bundle<'a>> {
-        let crates = gather(self.workspace, &self.judges, problem, target, self.registry);
-        let mut crates = crates.map_err(blame)?;
-        let homes = Homes::assign(&crates)?;
-        settle_macro_bodies(&mut crates, &homes)?;
-        let (solution, modules) = rewrite(&crates, &homes)?;
-        let whole = join::join(&join::header(problem), &solution, &homes.parent, &modules)?;
-        let probe = |text: &str| Checker::new(self, problem).probe(&bundle(text.into(), &crates)?);
-        let (text, is_pruned) = match prune(&whole, &homes.parent, &probe)? {
-            Pruned::Smaller(text) => (text, true),
-            Pruned::Failed => (whole, false),
+    let finish = |text: &str, is_pruned| {
+        let text = lints::allow_in_libraries(text, &libraries)?;
+        let bundle = Bundle {
+            imports: crates.imports_of(&text)?,
+            text: layout::tidy(&text)?,
+            libraries: crates.libraries().iter().map(|library| library.package).collect(),
+            uses_procedural_macro: crates.uses_procedural_macro,
+            is_pruned,
         };
-        let text = join::allow_unsafe(&text, &homes.parent)?;
-        let text = layout::with_tabs(&text)?;
-        let text = layout::tidy(&text)?;
-        Ok(Bundle { is_pruned, ..bundle(text, &crates)? })
-    }
-}
-
-/// Returns the solution's text, and each library as a module.
-fn rewrite(crates: &Gathered, homes: &Homes) -> Result<(String, Vec<String>)> {
-    let from_solution = &macros::left_in_scope(&crates.solution.text)?;
-    let relocate = |own: &Crate, home: &Home, text: &str| {
-        let used = homes.seen_from(own);
-        let macro_use = MacroUse::of(text, &used)?;
-        let text = paths::rewrite(text, home, &used)?;
-        let text = macros::rewrite(&text, home, &Outer { macro_use: &macro_use, from_solution })?;
-        anyhow::Ok((text, macro_use.imports))
+        build(&bundle).map(|built| (bundle, built))
     };
-    // The solution's own `#[macro_use]` lines stand at the root already.
-    let (mut solution, _) = relocate(&crates.solution, &homes.solution, &crates.solution.text)?;
-
-    let mut modules = Vec::new();
-    // A reader meets each library before those that it uses.
-    for (library, home) in zip(&crates.libraries, &homes.libraries).rev() {
-        let text = comments::strip(&library.text)?;
-        let (text, macro_imports) = relocate(library, home, &text)?;
-        solution.extend(macro_imports.iter().map(|import| join::macro_use(import)));
-        let text = keywords::escape(&text, library.target.edition)?;
-        modules.push(join::module(library.package, home.name(), &text));
+    match catch(finish(&pruned, true))? {
+        Err(defect @ Defect::DoesNotCompile(_)) => match catch(finish(&whole, false))? {
+            Err(Defect::DoesNotCompile(_) | Defect::Refused(_)) => Err(defect.into()),
+            fallback => Ok(fallback?),
+        },
+        result => Ok(result?),
     }
-    Ok((solution, modules))
-}
-
-fn settle_macro_bodies(crates: &mut Gathered, homes: &Homes) -> Result<()> {
-    let all = once(&crates.solution).chain(&crates.libraries);
-    let callers = zip(all, once(&homes.solution).chain(&homes.libraries)).map(|(own, home)| {
-        Caller { text: &own.text, home, features: &own.features, folders: &own.folders }
-    });
-    let texts = callers::settle(&callers.collect_vec())?;
-    for (own, text) in zip(once(&mut crates.solution).chain(&mut crates.libraries), texts) {
-        own.text = text;
-    }
-    Ok(())
-}
-
-/// Pruning may have taken a crate's only user, so the imports are found anew.
-fn bundle<'a>(text: String, crates: &Gathered<'a>) -> Result<Bundle<'a>> {
-    let mut imports = Vec::new();
-    if !crates.imports.is_empty() {
-        let used = used_crates(&text, &crates.imports.keys().cloned().collect())?;
-        imports.extend(used.iter().map(|name| crates.imports[name]));
-    }
-    Ok(Bundle {
-        text,
-        imports,
-        libraries: crates.libraries.iter().map(|library| library.package).collect(),
-        uses_procedural_macro: crates.uses_procedural_macro,
-        is_pruned: true,
-    })
 }

@@ -1,7 +1,9 @@
 //! What `bundle.sh` says about the files that it wrote.
 
 use super::check::Report;
-use crate::compiler::Compiler;
+use super::judges::{Judge, OLDEST_RUST, is_portable};
+use super::pipeline::Bundle;
+use crate::compiler::{Compiler, is_newer};
 use crate::output::{self, listed, shown};
 use crate::samples::Passed;
 use crate::workspace::Workspace;
@@ -12,7 +14,7 @@ use std::path::PathBuf;
 pub struct Submission<'a> {
     pub problem: &'a Package,
     pub path: PathBuf,
-    pub text: String,
+    pub bundle: Bundle<'a>,
     pub report: Report<'a>,
 }
 
@@ -34,24 +36,36 @@ impl Submission<'_> {
     }
 
     fn row(&self) -> Vec<String> {
-        let size = format!("{:.1} KiB", self.text.len() as f64 / 1024.0);
         let samples = match self.report.samples {
             None => "skipped".into(),
             Some(Passed { count: 0, .. }) => "none".into(),
             Some(Passed { count, .. }) => format!("{count} passed"),
         };
-        vec![self.problem.name.to_string(), shown(&self.path), size, samples, self.judges()]
+        let name = self.problem.name.to_string();
+        vec![name, shown(&self.path), size(&self.bundle), samples, self.judges()]
     }
 
     fn judges(&self) -> String {
         let Report { judges, limits, .. } = &self.report;
-        let names = judges.iter().map(|judge| &judge.name).join(", ");
+        let names = judges.iter().map(|judge| self.name_of(judge)).join(", ");
         match (judges.is_empty(), limits.is_empty()) {
             (true, _) => format!("no judge ({})", limits.join("; ")),
             (false, true) => names,
             (false, false) => format!("{names} only ({})", limits.join("; ")),
         }
     }
+
+    fn name_of(&self, judge: &Judge) -> String {
+        let needs_newer = self.bundle.libraries.iter().any(|library| is_portable(library));
+        if needs_newer && is_newer(OLDEST_RUST, &judge.rust) {
+            return format!("{} (needs Rust {OLDEST_RUST})", judge.name);
+        }
+        judge.name.clone()
+    }
+}
+
+pub fn size(bundle: &Bundle) -> String {
+    format!("{:.1} KiB", bundle.text.len() as f64 / 1024.0)
 }
 
 pub fn table(compiler: &Compiler, submissions: &[Submission]) -> String {
@@ -87,7 +101,7 @@ pub fn notes_for_stdout(
 /// Such as "AtCoder's 1.89 and Hydro's 1.63", of the judges that are listed.
 fn older_compilers(compiler: &Compiler, submissions: &[Submission]) -> Option<String> {
     let judges = submissions.iter().flat_map(|submission| &submission.report.judges);
-    let older = judges.filter(|judge| compiler.is_newer_than(&judge.rust));
+    let older = judges.filter(|judge| is_newer(&compiler.version, &judge.rust));
     let older = older.map(|judge| format!("{}'s {}", judge.name, judge.rust));
     let older = older.sorted().dedup().collect_vec();
     (!older.is_empty()).then(|| listed(&older))

@@ -3,14 +3,16 @@
 mod boards;
 mod report;
 
-use crate::command::Words;
+use crate::command::CommandLine;
 use crate::output::{note, say};
 use crate::solver::{GENEROUS_TIME_LIMIT, Solver};
 use crate::workspace::{Workspace, rules};
 use anyhow::{Result, bail};
 use boards::{Boards, Case};
 use gridkit_runner::{Failure, Fault, Rules, Run, Scratch, Verdict};
+use itertools::Itertools;
 use report::Difference;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -26,16 +28,19 @@ pub struct Args {
     #[arg(long)]
     reference: bool,
     /// Take boards from this command, which gets the size and the seed as two more arguments
-    #[arg(long, value_name = "COMMAND", value_parser = Words::parse)]
-    generator: Option<Words>,
+    #[arg(long, value_name = "COMMAND", value_parser = CommandLine::parse)]
+    generator: Option<CommandLine>,
     /// How long to search. Every size and family is tried once, even if that takes longer
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     seconds: Duration,
     /// The limit for one run. A reference that breaks it ends the search
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
+    /// The smallest board [default: 1 if the crate's generator says that it can, or else 2]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    min_size: Option<u32>,
     /// The largest board [default: the judge's largest, or 50 with --generator]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_size: Option<u32>,
     /// The first seed at each size
     #[arg(long, default_value_t = 0)]
@@ -54,13 +59,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// One of the two solutions.
 struct Side {
     name: String,
-    words: Words,
+    line: CommandLine,
     time_limit: Duration,
 }
 
 impl Side {
     fn run(&self, board: &Path) -> Result<Run> {
-        gridkit_runner::run(&mut self.words.command(), Some(board), self.time_limit)
+        gridkit_runner::run(&mut self.line.command(), Some(board), self.time_limit)
     }
 }
 
@@ -71,12 +76,14 @@ struct Search<'a> {
     trusted: Side,
     tested: Side,
     agreed: usize,
+    /// Those at which a board has agreed.
+    sizes: BTreeSet<usize>,
     has_warned: bool,
 }
 
 /// Why a search stops before its last size.
 enum Stop {
-    Differ { case: Case, expected: String, failure: Failure },
+    Differ { case: Case, expected: Vec<u8>, failure: Failure },
     ReferenceTooSlow(Case),
 }
 
@@ -86,19 +93,31 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let rules = rules(problem)?;
     note(format!("Building {}.", problem.name));
     let solver = Solver::build(&workspace, problem, "checked")?;
-    let boards = Boards::new(args, problem, &solver)?;
+    let boards = Boards::new(args, &workspace, problem, &solver)?;
 
     let time_limit = args.time_limit;
-    let words = Words(args.command.clone());
-    let command = Side { name: format!("the command `{words}`"), words, time_limit };
-    let own =
-        Side { name: format!("the crate {}", problem.name), words: solver.words(), time_limit };
+    let line = CommandLine(args.command.clone());
+    let command = Side { name: format!("the command `{line}`"), line, time_limit };
+    let own = Side {
+        name: format!("the crate {}", problem.name),
+        line: solver.command_line(),
+        time_limit,
+    };
     let (trusted, tested) = if args.reference {
         (command, own)
     } else {
         (Side { time_limit: GENEROUS_TIME_LIMIT, ..own }, command)
     };
-    let mut search = Search { args, boards, rules, trusted, tested, agreed: 0, has_warned: false };
+    let mut search = Search {
+        args,
+        boards,
+        rules,
+        trusted,
+        tested,
+        agreed: 0,
+        sizes: BTreeSet::new(),
+        has_warned: false,
+    };
 
     let scratch = Scratch::new()?;
     let board = scratch.path().join("board");
@@ -114,7 +133,8 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
         }
         None => {}
     }
-    say(format!("All {} boards agree, {}.", search.agreed, search.boards.origin()))?;
+    let (origin, sizes) = (search.boards.origin(), search.sizes.iter().join(", "));
+    say(format!("All {} boards agree, {origin}. Sizes tried: {sizes}.", search.agreed))?;
     Ok(true)
 }
 
@@ -167,6 +187,7 @@ impl Search<'_> {
             Verdict::Accepted { .. } => {}
         }
         self.agreed += 1;
+        self.sizes.insert(case.size);
         Ok(None)
     }
 }

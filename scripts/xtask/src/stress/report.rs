@@ -18,7 +18,7 @@ const LONGEST_LINE_SHOWN: usize = 2000;
 pub struct Difference<'a> {
     pub case: Case,
     pub board: &'a Path,
-    pub expected: String,
+    pub expected: Vec<u8>,
     pub failure: Failure,
     pub trusted: &'a Side,
     pub tested: &'a Side,
@@ -62,7 +62,7 @@ impl Difference<'_> {
         loop {
             let input = folder.join(format!("{name}.in"));
             let output = folder.join(format!("{name}.out"));
-            if is_free(&input, board) && is_free(&output, self.expected.as_bytes()) {
+            if is_free(&input, board) && is_free(&output, &self.expected) {
                 output::write(&output, &self.expected)?;
                 output::write(&input, board)?;
                 return Ok(input);

@@ -5,7 +5,7 @@ use crate::sandbox::run_in_repository as run;
 #[test]
 fn the_benchmark_holds_every_answer_against_the_bundle_s() {
     let table = [
-        "read-only  bundle  local  usual",
+        "read-only  bundle  local  usual  lean",
         "worst ratio",
         "bytes an added cell",
         "All answers agree.",

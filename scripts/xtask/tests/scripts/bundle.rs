@@ -13,7 +13,8 @@ fn the_three_problems_make_clean_files_that_import_nothing() {
     sandbox.copy("judge-samples");
     problems.iter().for_each(|problem| sandbox.copy(&format!("crates/{problem}")));
     let table = sandbox.run(&["bundle"]).expect(0, &[]).stdout;
-    assert_eq!(table.matches(" passed  AtCoder, Codeforces, Hydro").count(), 3, "{table}");
+    let every_judge = " passed  AtCoder, Codeforces, Hydro (needs Rust 1.70), Luogu\n";
+    assert_eq!(table.matches(every_judge).count(), 3, "{table}");
     for problem in problems {
         let file = sandbox.read(&format!("target/submissions/{problem}/main.rs"));
         assert!(file.starts_with(&format!("// {problem}: https://atcoder.jp/contests/")));
@@ -27,8 +28,12 @@ fn the_three_problems_make_clean_files_that_import_nothing() {
         assert!(proconio.len() <= 5 * 1024, "{proconio}");
         assert!(proconio.contains("Unused parts") && proconio.contains("// Copyright"));
         assert!(!libraries.contains("///") && !libraries.contains("//!"));
-        for unwanted in ["feature", "cfg(test)", "unsafe", "local::", "my contest", ".cargo"] {
-            assert!(!file.contains(unwanted), "{problem} holds {unwanted}");
+        let is_comment = |line: &&str| line.trim_start().starts_with("//");
+        let code = String::from_iter(file.lines().filter(|line| !is_comment(line)));
+        assert!(!file.contains("my contest") && !file.contains(".cargo"));
+        for unwanted in ["feature", "cfg(test)", "unsafe", "local::", "clippy", "impl Cell for u8"]
+        {
+            assert!(!code.contains(unwanted), "{problem} holds {unwanted}");
         }
     }
 

@@ -10,7 +10,9 @@ pub const KIT: &str = "kit = { path = \"../kit\" }\n";
 #[track_caller]
 pub fn bundle(sandbox: &Sandbox, expected: &str) -> String {
     sandbox.sample("app", "3 4\n", expected);
-    sandbox.run(&["bundle", "app"]).expect(0, &["1 passed  AtCoder, Codeforces, Hydro, Luogu\n"]);
+    sandbox
+        .run(&["bundle", "app"])
+        .expect(0, &["1 passed  AtCoder, Codeforces, Hydro", ", Luogu\n"]);
     let mut rustc = Command::new("rustc");
     rustc.args([
         "-Dwarnings",
@@ -221,5 +223,19 @@ fn a_library_is_spared_the_solution_s_lints_but_not_its_edition() {
     );
     bundle(&sandbox, "1");
     add_kit("pub fn N() -> u8 { *[1].into_iter().next().unwrap() }");
-    sandbox.run(&["bundle"]).expect(1, &["kit is of edition 2018"]);
+    sandbox.run(&["bundle"]).expect(1, &["kit is of edition 2018", "`cargo fix --edition -p kit`"]);
+}
+
+#[test]
+fn a_library_of_another_edition_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.add("kit", "", "=== lib.rs\npub fn f() {}");
+    let main = "=== main.rs\nfn main() { kit::f(); gridkit::at(0, 0); }";
+    sandbox.add("app", &format!("{KIT}gridkit.workspace = true"), main);
+    assert!(!sandbox.run(&["bundle"]).expect(0, &[]).stderr.contains("edition"));
+    let manifest = sandbox.read("crates/app/Cargo.toml");
+    sandbox.write("crates/app/Cargo.toml", manifest.replace("2024", "2021"));
+    sandbox
+        .run(&["bundle"])
+        .expect(0, &["warning: app: one file has one edition, so 2021 is forced on kit;"]);
 }

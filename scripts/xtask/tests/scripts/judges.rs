@@ -1,7 +1,7 @@
 //! Which judges are listed for a file, and why the others are not.
 
 use crate::bundle::HELLO;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Outcome, Sandbox};
 
 #[test]
 fn the_table_says_which_judges_are_left() {
@@ -14,7 +14,7 @@ fn the_table_says_which_judges_are_left() {
         (
             &[][..],
             format!("fn main() {{ {read} println!(\"{{a}}-{{b}}\") }}"),
-            "AtCoder, Codeforces, Hydro, Luogu\n",
+            "AtCoder, Codeforces, Hydro (needs Rust 1.70), Luogu\n",
         ),
         (
             &["--atcoder"],
@@ -105,4 +105,33 @@ fn a_judge_is_added_in_the_data_file() {
 
     sandbox.append("scripts/judges.toml", "size_limt = '1 KB'\n");
     sandbox.run(&["bundle"]).expect(2, &["judges.toml", "size_limt"]);
+}
+
+#[test]
+fn code_for_the_judges_machines_is_unchecked_on_another() {
+    let sandbox = Sandbox::new();
+    let as_mac = "rustc -vV | sed 's/^host: .*/host: aarch64-apple-darwin/'";
+    sandbox
+        .script("mac", &format!("if [ \"$1\" = -vV ]; then {as_mac}; else exec rustc \"$@\"; fi"));
+    for (condition, judges) in [
+        (
+            "target_arch = \"x86_64\"",
+            "no judge (has `cfg(target_arch)`, which is unchecked on x86-64)",
+        ),
+        ("target_os = \"linux\"", "no judge (has `cfg(target_os)`, which is unchecked on Linux; "),
+        ("unix", "AtCoder, Hydro, Luogu only (has `cfg(unix)`, and Codeforces runs on Windows)"),
+    ] {
+        sandbox.add("app", "", &format!("{HELLO}\n#[cfg({condition})] fn f() {{}}"));
+        sandbox.run(&["bundle", "--rustc", "./mac"]).expect(0, &[judges]);
+    }
+}
+
+#[test]
+fn the_user_s_cargo_settings_do_not_reach_a_judge_s_crates() {
+    let sandbox = Sandbox::new();
+    let main = "=== main.rs\nfn main() { print!(\"{}\", itertools::join([1, 2], \"-\")) }";
+    sandbox.add("app", "itertools.workspace = true", main);
+    let mut bundle = sandbox.command(&["bundle"]);
+    bundle.env("CARGO_PROFILE_RELEASE_PANIC", "abort").env("CARGO_PROFILE_RELEASE_LTO", "true");
+    Outcome::of(bundle.env("RUSTFLAGS", "-Cpanic=abort")).expect(0, &["AtCoder only"]);
 }

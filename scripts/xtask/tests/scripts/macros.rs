@@ -145,3 +145,95 @@ fn a_library_may_take_an_imported_crate_s_macros() {
     sandbox.sample("app", "", "6");
     sandbox.run(&["bundle"]).expect(0, &["1 passed  AtCoder only (imports itertools)"]);
 }
+
+const LEAF: &str = "=== lib.rs\npub fn one() -> u8 { 1 }";
+
+#[test]
+fn a_macro_s_variable_is_no_keyword() {
+    let kit = r#"
+=== lib.rs
+pub struct Mint<const M: u32>;
+impl<const M: u32> Mint<M> { pub const MODULUS: u32 = M; }
+#[macro_export] macro_rules! alias { ($mod:expr) => { type M = $crate::Mint<$mod>; } }
+#[macro_export] macro_rules! call { ($include:ident, $use:expr) => { $include!("{}", $use) } }
+"#;
+    let app = "=== main.rs\nkit::alias!(7);\nfn main() { kit::call!(print, M::MODULUS) }";
+    bundle_with_kit(kit, app, "7");
+}
+
+#[test]
+fn a_crate_s_name_may_go_through_a_macro() {
+    let sandbox = Sandbox::new();
+    sandbox.add("leaf", "", LEAF);
+    let leaf = "leaf.path = \"../leaf\"\n";
+    let bring = "macro_rules! bring { ($lib:ident) => { pub use $lib::{self, *}; } }";
+    sandbox.add("kit", leaf, &format!("=== lib.rs\n{bring} bring!(leaf);"));
+    sandbox.sample("app", "", "2");
+    for main in [
+        "fn main() { print!(\"{}\", kit::one() + kit::leaf::one()) }",
+        &format!(
+            "{bring} mod m {{ bring!(leaf); }} fn main() {{ print!(\"{{}}\", m::one() * 2) }}"
+        ),
+        "macro_rules! of { ($lib:ident) => { $lib::one() } } fn main() { print!(\"{}\", of!(leaf) + 1) }",
+        "macro_rules! head { () => { extern crate leaf as l; } } head!();
+         fn main() { print!(\"{}\", l::one() + 1) }",
+    ] {
+        sandbox.add("app", &format!("{KIT}{leaf}"), &format!("=== main.rs\n{main}"));
+        sandbox.run(&["bundle"]).expect(0, &["1 passed  AtCoder, Codeforces"]);
+    }
+}
+
+#[test]
+fn a_variable_named_like_a_dependency_imports_nothing() {
+    let sandbox = Sandbox::new();
+    let main = "=== main.rs\nfn main() { let itertools = 1; print!(\"{}\", itertools) }";
+    sandbox.add("app", "itertools.workspace = true", main);
+    bundle(&sandbox, "1");
+}
+
+#[test]
+fn the_solution_s_macros_do_not_reach_into_a_library() {
+    let kit = r#"
+=== lib.rs
+#[macro_export] macro_rules! show { ($n:expr) => { println!("{}", $n) } }
+pub fn first() { use proconio::input; input! { n: u8 } show!(n); }
+pub fn second() { use proconio::*; input! { n: u8 } show!(n); }
+"#;
+    let app = r#"
+=== main.rs
+//! The head stays on top.
+#![allow(unused_macros)]
+macro_rules! input { () => {} }
+macro_rules! println { ($($all:tt)*) => { print!("mine") } }
+fn main() { kit::first(); kit::second(); kit::show!(5); }
+"#;
+    let sandbox = Sandbox::new();
+    sandbox.add("kit", "proconio.workspace = true", kit);
+    sandbox.add("app", KIT, app);
+    bundle(&sandbox, "3\n4\nmine");
+}
+
+#[test]
+fn a_feature_that_is_passed_to_a_macro_is_never_lost_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.add("app", KIT, "=== main.rs\nfn main() { print!(\"{}\", kit::big()) }");
+    for (arm, argument) in [
+        ("($c:meta) => { cfg!($c) }", "feature = \"big\""),
+        ("($c:literal) => { cfg!(all(feature = $c)) }", "\"big\""),
+        (
+            "($c:meta) => {{ let mut on = false; #[$c] { on = true; } on }}",
+            "cfg(feature = \"big\")",
+        ),
+    ] {
+        let kit = format!(
+            "=== lib.rs\nmacro_rules! on {{ {arm} }} pub fn big() -> bool {{ on!({argument}) }}"
+        );
+        sandbox.add("kit", "[features]\ndefault = [\"big\"]\nbig = []", &kit);
+        sandbox
+            .run(&["bundle"])
+            .expect(1, &["`on` cannot be inlined: it gets a feature as an argument"]);
+        sandbox.add("kit", "[features]\nbig = []", &kit);
+        sandbox.sample("app", "", "false");
+        sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
+    }
+}

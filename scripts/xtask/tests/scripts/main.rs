@@ -9,6 +9,7 @@ mod features;
 mod inlining;
 mod judges;
 mod judging;
+mod lean;
 mod macros;
 mod new;
 mod pictures;

@@ -1,20 +1,111 @@
 use crate::sandbox::{Outcome, Sandbox};
 use std::process::Command;
 
-#[test]
-fn a_new_problem_runs_passes_its_tests_and_bundles() {
-    let sandbox = Sandbox::new();
-    sandbox.run(&["new", "abc088-d"]).expect(0, &["cargo test -p abc088-d"]);
-    let cargo = |args: &[&str]| {
-        let mut cargo = Command::new("cargo");
-        cargo.env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/new"));
-        Outcome::of(cargo.args(args).current_dir(sandbox.path("")))
+/// The toy's task.
+const BRUTE_FORCE: &str = r##"
+height, width = map(int, input().split())
+rows = [input() for _ in range(height)]
+walls = {(i, j) for i in range(height) for j in range(width) if rows[i][j] == "#"}
+floor = {(i, j) for i in range(height) for j in range(width)} - walls
+print(sum(any(abs(i - k) + abs(j - m) == 1 for k, m in walls) for i, j in floor))
+"##;
+
+/// The same task, wrong unless `RIGHT` holds.
+const ATTEMPT: &str = r#"
+use itertools::Itertools;
+fn main() {
+    proconio::input! { grid: gridkit::Rectangle<char> }
+    let grid = grid.unwrap();
+    let near_walls = grid.find_all('#').flat_map(|wall| grid.neighbours(wall));
+    let count = near_walls.filter(|&pos| grid[pos] == '.').unique().count();
+    println!("{}", if RIGHT { count } else { count + 1 });
+}"#;
+
+/// A problem whose generator says nothing of size 1, and whose answer has two lines.
+const TWO_LINES: &str = r#"
+use gridkit::local::{Explanation, Family};
+const FAMILIES: &[Family] = &[
+    Family::new("any", "", |size, _| size.to_string()),
+    Family::new("from-two", "", |size, _| (size - 2).to_string()),
+];
+fn main() -> std::process::ExitCode {
+    let explain = |_: &(), _: &&str| {
+        let mut why = Explanation::new(&gridkit::Grid::filled(1, 1, '.'));
+        why.fact("because");
+        why
     };
-    cargo(&["test", "--locked", "-p", "abc088-d"]).expect(0, &["test samples ... ok"]);
-    let run = |arg| cargo(&["run", "-q", "-p", "abc088-d", "--", arg]);
-    assert_eq!(run("judge-samples/abc088-d/sample-1.in").expect(0, &[]).stdout, "5\n");
-    run("--explain").expect(2, &["abc088-d has no explanation"]);
-    sandbox.run(&["bundle"]).expect(0, &["1 passed  AtCoder, Codeforces, Hydro, Luogu"]);
+    let cli = gridkit::cli!(|_| Ok(()), |()| "a\nb").explain(explain).generate(FAMILIES, 2000);
+    cli.run().unwrap_or_else(|| gridkit::run(|_| Ok(()), |()| "a\nb"))
+}"#;
+
+fn cargo(sandbox: &Sandbox, args: &[&str]) -> Outcome {
+    let mut cargo = Command::new("cargo");
+    Outcome::of(cargo.env_remove("CARGO_TARGET_DIR").args(args).current_dir(sandbox.path("")))
+}
+
+fn stress(sandbox: &Sandbox, problem: &str) -> Outcome {
+    let flags = ["--reference", "--seconds", "0.001", "--max-size", "12", "--time-limit", "60"];
+    let command = ["--", "python3", "-c", BRUTE_FORCE];
+    sandbox.run(&[&["stress", problem], &flags[..], &command].concat())
+}
+
+/// One sandbox serves all, since building gridkit in it takes most of the time.
+#[test]
+fn new_problems_go_through_a_whole_contest() {
+    let sandbox = Sandbox::new();
+    the_toy_runs_passes_its_tests_and_bundles(&sandbox);
+    a_plain_crate_is_stressed_whatever_its_main_holds(&sandbox);
+    a_generator_of_the_earlier_kind_is_still_served(&sandbox);
+}
+
+fn the_toy_runs_passes_its_tests_and_bundles(sandbox: &Sandbox) {
+    sandbox.run(&["new", "abc088-d"]).expect(0, &["cargo test -p abc088-d"]);
+    cargo(sandbox, &["test", "--locked", "-p", "abc088-d"]).expect(0, &["test samples ... ok"]);
+    let run = |args: &[&str]| {
+        let mut toy = Command::new(sandbox.path("target/debug/abc088-d"));
+        Outcome::of(toy.args(args).current_dir(sandbox.path("")))
+    };
+    assert_eq!(run(&["judge-samples/abc088-d/sample-1.in"]).expect(0, &[]).stdout, "5\n");
+    run(&["--explain"]).expect(2, &["abc088-d has no explanation"]);
+    for (family, board) in [
+        ("square", "4 4\n.##.\n#...\n.###\n#.##\n"),
+        ("wide", "2 4\n...#\n....\n"),
+        ("tall", "4 2\n..\n.#\n..\n..\n"),
+    ] {
+        assert_eq!(run(&["--generate", family, "--size", "4", "--seed", "1"]).stdout, board);
+    }
+    let every_judge = "1 passed  AtCoder, Codeforces, Hydro (needs Rust 1.70), Luogu";
+    sandbox.run(&["bundle"]).expect(0, &[every_judge]);
+    let agreed = "agree, in the families square, wide, tall. Sizes tried: 1, 2, ";
+    stress(sandbox, "abc088-d").expect(0, &[agreed]);
+}
+
+fn a_plain_crate_is_stressed_whatever_its_main_holds(sandbox: &Sandbox) {
+    sandbox.run(&["new", "--plain", "a", "b"]).expect(0, &["cargo test -p a", "cargo test -p b"]);
+    assert_eq!(sandbox.path("judge-samples/b").read_dir().unwrap().count(), 0);
+    sandbox
+        .run(&["bundle", "b"])
+        .expect(0, &["AtCoder, Codeforces, Hydro (needs Rust 1.70), Luogu"]);
+    for (is_right, status, phrase) in [
+        ("true", 0, "boards agree"),
+        ("grid.height() * grid.width() > 1", 1, "wrong answer on family square, size 1,"),
+        ("grid.height() >= grid.width()", 1, "wrong answer on family wide"),
+    ] {
+        sandbox.write("crates/a/src/main.rs", ATTEMPT.replace("RIGHT", is_right));
+        stress(sandbox, "a").expect(status, &[phrase]);
+    }
+}
+
+fn a_generator_of_the_earlier_kind_is_still_served(sandbox: &Sandbox) {
+    let gridkit = "gridkit = { workspace = true, features = [\"local\"] }";
+    sandbox.add("old", gridkit, &format!("=== main.rs\n{TWO_LINES}"));
+    let stress =
+        |flags: &[&str]| sandbox.run(&[&["stress", "old"], flags, &["--", "true"]].concat());
+    stress(&[]).expect(1, &["family any, size 2,", "explains its own answer:\nbecause\n"]);
+    stress(&["--min-size", "1"]).expect(1, &["family any, size 1,", "from-two gives no board"]);
+
+    sandbox.add("old", gridkit, "=== main.rs\nfn main() {}\n=== generate.rs\n");
+    stress(&[]).expect(2, &["copy scripts/template/examples/generate.rs to crates/old/examples"]);
 }
 
 #[test]
@@ -37,12 +128,18 @@ fn a_refused_name_changes_nothing() {
         ("std", "reserved"),
         ("com1", "reserved"),
         ("LPT9", "reserved"),
-        ("1st", "no crate name"),
+        (
+            "1703e",
+            "no crate name: expected a letter, then up to 63 letters, digits, - or _; try p1703e",
+        ),
+        ("abc400 a", "try abc400-a"),
         ("a/../b", "no crate name"),
         ("a\"b", "no crate name"),
         ("", "no crate name"),
     ] {
         sandbox.run(&["new", name]).expect(2, &[cause]);
     }
+    sandbox.run(&["new", "fine", "fn"]).expect(2, &["reserved"]);
+    sandbox.run(&["new", "--plain", "a-b", "A_b"]).expect(2, &["clashes"]);
     assert_eq!(files(), before);
 }

@@ -2,18 +2,14 @@
 
 use crate::sandbox::{Outcome, Sandbox, repository, run_in_repository as run};
 use std::fs;
-use std::process::Command;
 
-/// Builds fu's usual solution with one slip in it, and runs the search on that.
-fn stress_with_slip(right: &str, wrong: &str) -> Outcome {
-    let folder = tempfile::tempdir().unwrap();
-    let usual = fs::read_to_string(repository().join("crates/fu/src/tests/usual.rs")).unwrap();
-    assert!(usual.contains(right));
-    fs::write(folder.path().join("slip.rs"), usual.replace(right, wrong)).unwrap();
-    Outcome::of(Command::new("rustc").args(["--edition=2021", "slip.rs"]).current_dir(&folder))
-        .expect(0, &[]);
-    let program = folder.path().join("slip");
-    run(&["stress", "fu", "--seconds", "1", "--max-size", "9", "--", program.to_str().unwrap()])
+/// Runs the search on a solution of fu that takes this row, counted from 1, for Y's home.
+fn stress_with_home_row(home: &str) -> Outcome {
+    let count = r#"NR == 1 { n = $1; next }
+        { lead += (NR - 2) * gsub(/X/, "") - (HOME - (NR - 1)) * gsub(/Y/, "") }
+        END { print (lead > 0 ? "X" : lead < 0 ? "Y" : "Impossible") }"#;
+    let program = count.replace("HOME", home);
+    run(&["stress", "fu", "--seconds", "1", "--max-size", "9", "--", "awk", &program])
 }
 
 /// The `.in` file that a report names.
@@ -39,14 +35,19 @@ fn a_wrong_answer_is_shown_explained_and_saved() {
 
 #[test]
 fn counting_from_the_wrong_row_is_caught() {
-    stress_with_slip("rows.len() - 1 - above", "rows.len() - above")
-        .expect(1, &["actual:   Y", "moves: "]);
+    stress_with_home_row("n + 1").expect(1, &["actual:   Y", "moves: "]);
 }
 
 #[test]
 fn a_right_solution_passes() {
-    stress_with_slip("lead", "balance")
-        .expect(0, &["up to size 9: ", "in the families random, opening"]);
+    stress_with_home_row("n").expect(
+        0,
+        &[
+            "up to size 9: ",
+            "in the families random, opening",
+            "Sizes tried: 2, 3, 4, 5, 6, 7, 8, 9.\n",
+        ],
+    );
 }
 
 #[test]
@@ -85,25 +86,16 @@ fn with_a_reference_the_crate_is_under_test_and_overflow_is_a_crash() {
 }
 
 #[test]
-fn a_new_problem_s_generator_finds_a_bug_that_needs_an_oblong_board() {
+fn a_given_generator_goes_down_to_1_on_request() {
     let sandbox = Sandbox::new();
-    sandbox.run(&["new", "maze"]).expect(0, &[]);
-    let brute_force = r##"
-height, width = map(int, input().split())
-rows = [input() for _ in range(height)]
-walls = {(i, j) for i in range(height) for j in range(width) if rows[i][j] == "#"}
-floor = {(i, j) for i in range(height) for j in range(width)} - walls
-print(sum(any(abs(i - k) + abs(j - m) == 1 for k, m in walls) for i, j in floor))
-"##;
-    let stress = || {
-        let flags = ["--reference", "--seconds", "0.001", "--max-size", "12", "--time-limit", "60"];
-        sandbox
-            .run(&[&["stress", "maze"], &flags[..], &["--", "python3", "-c", brute_force]].concat())
+    sandbox.add("app", "", "=== main.rs\nfn main() { println!(\"1\\n2\") }");
+    let stress = |flags: &[&str]| {
+        let command = ["--generator", "echo", "--", "awk", "{ print 1; print ($1 > 1) + 1 }"];
+        sandbox.run(&[&["stress", "app", "--seconds", "0.1"], flags, &command].concat())
     };
-    stress().expect(0, &["agree, in the families square, wide, tall"]);
-
-    let main = sandbox.read("crates/maze/src/main.rs");
-    let slip = main.replace(".count()", ".filter(|pos| pos.col < grid.height()).count()");
-    sandbox.write("crates/maze/src/main.rs", slip);
-    stress().expect(1, &["wrong answer on family wide", "the actual one from the crate maze"]);
+    stress(&["--max-size", "3"]).expect(0, &["Sizes tried: 2, 3."]);
+    let caught = stress(&["--min-size", "1"]).expect(1, &["on size 1, seed 0", "line 2, word 1"]);
+    assert!(!caught.stdout.contains("explains"));
+    stress(&["--min-size", "4", "--max-size", "3"]).expect(2, &["no size lies from 4 to 3"]);
+    stress(&["--min-size", "0"]).expect(2, &["--min-size"]);
 }

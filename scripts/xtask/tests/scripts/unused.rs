@@ -101,11 +101,43 @@ fn the_maze_of_gridkit_s_readme_gets_only_the_operations_that_it_uses() {
     sandbox.sample("app", "2 3\nS#G\n...\n", "4\n");
     sandbox.run(&["bundle"]).expect(0, &["1 passed  AtCoder, Codeforces"]);
     let file = sandbox.read("target/submissions/app/main.rs");
-    assert!(file.contains("fn distances"));
-    for unused in ["from_rows", "spaced", "row_mut", "transposed", "rotated", "run"] {
+    assert!(file.contains("fn distances") && !file.contains("impl Cell for u8"));
+    for unused in [
+        "from_rows",
+        "spaced",
+        "row_mut",
+        "transposed",
+        "rotated",
+        "run",
+        "costs",
+        "components",
+        "wrapping_shift",
+        "from_letter",
+    ] {
         assert!(
             !file.contains(&format!("fn {unused}(")) && !file.contains(&format!("fn {unused}<")),
             "{unused}"
         );
     }
+}
+
+#[test]
+fn a_sweep_that_breaks_the_file_is_undone() {
+    // Only the compiler sees that the last impl is for `Bag`.
+    let kit = "=== lib.rs\npub struct Bag; pub struct Key; pub trait Pick { type Out; }
+               impl Pick for Key { type Out = Bag; }
+               impl Default for <Key as Pick>::Out { fn default() -> Bag { Bag } }";
+    let sandbox = Sandbox::new();
+    sandbox.add("kit", "", kit);
+    sandbox.add("app", KIT, "=== main.rs\nfn main() { kit::Bag::default(); }");
+    sandbox.run(&["bundle"]).expect(0, &["the libraries are kept whole"]);
+}
+
+#[test]
+fn cells_that_are_bytes_stay_even_if_the_solution_never_names_their_type() {
+    let sandbox = Sandbox::new();
+    let main = "=== main.rs\nfn main() { print!(\"{}\", gridkit::Grid::filled(1, 2, b'x')) }";
+    sandbox.add("app", "gridkit.workspace = true", main);
+    let file = bundle(&sandbox, "xx");
+    assert!(!file.contains("impl Cell for char") && !file.contains("fn costs"));
 }

@@ -40,3 +40,14 @@ fn a_failed_build_costs_only_the_files_that_were_asked_for() {
     assert_eq!(left(&["--stdout", "a"]), [false, true]);
     assert_eq!(left(&[]), [false, false]);
 }
+
+#[test]
+fn the_notice_comes_exactly_when_cargo_builds() {
+    for (progress, notices) in [("   Compiling a\\n   Compiling b\\n", 1), ("", 0)] {
+        let program = r#"echo "{\"executable\":\"true\"}""#;
+        let sandbox = sandbox(&format!("printf '{progress}    Finished dev\\n' >&2; {program}"));
+        sandbox.write("target/debug/earlier", "");
+        let stderr = run(&sandbox, &[]).expect(0, &[]).stderr;
+        assert_eq!([stderr.matches("Building").count(), stderr.lines().count()], [notices; 2]);
+    }
+}

@@ -1,114 +1,65 @@
 //! Compiles a bundle as the judges would, and runs the samples through it.
 
-mod alone;
-mod judge_crates;
-mod systems;
-mod with_imports;
+mod machines;
+mod remarks;
+mod setups;
 
+use super::compile::Tools;
 use super::judges::Judge;
-use super::pipeline::{Bundle, Bundler};
-use super::prune::LINTS;
-use crate::fault::{self, Fault};
-use crate::samples::{self, Passed};
-use anyhow::Result;
+use super::pipeline::Bundle;
+use crate::defect::{Defect, catch};
+use crate::output::listed;
+use crate::samples::Passed;
+use anyhow::{Result, bail};
 use cargo_metadata::Package;
-use cargo_metadata::diagnostic::Diagnostic;
-use std::mem;
+use itertools::Itertools;
+use setups::Trial;
 
-pub struct Checker<'a> {
-    bundler: &'a Bundler<'a>,
-    problem: &'a Package,
-    runs_samples: bool,
-}
-
+#[derive(Default)]
 pub struct Report<'a> {
     /// `None` if they were skipped.
     pub samples: Option<Passed>,
     pub judges: Vec<&'a Judge>,
     /// Why other judges will not take the file.
     pub limits: Vec<String>,
+    /// The largest size limit that it is over.
+    pub nearest_broken_limit: Option<usize>,
     pub warnings: Vec<String>,
 }
 
-impl<'a> Checker<'a> {
-    pub fn new(bundler: &'a Bundler, problem: &'a Package) -> Checker<'a> {
-        Checker { bundler, problem, runs_samples: true }
+pub fn check<'a>(
+    tools: &'a Tools,
+    problem: &Package,
+    bundle: &Bundle,
+    runs_samples: bool,
+) -> Result<Report<'a>> {
+    let able = tools.able_judges(&bundle.imports)?;
+    let mut report = match catch(Trial { tools, problem, bundle, runs_samples }.run(&able))? {
+        Err(Defect::DoesNotCompile(errors)) => {
+            let remedies = remarks::remedies(problem, bundle, &able);
+            bail!(Defect::DoesNotCompile([vec![errors], remedies].concat().join("\nnote: ")))
+        }
+        report => report?,
+    };
+    report.warnings = remarks::warnings(problem, bundle, &report.judges);
+    if !bundle.imports.is_empty() {
+        let imports = bundle.imports.iter().map(|it| it.name.to_string()).collect_vec();
+        let cause = if bundle.uses_procedural_macro { "; uses a procedural macro" } else { "" };
+        report.limits.insert(0, format!("imports {}{cause}", listed(&imports)));
     }
 
-    pub fn skip_samples(self, skip: bool) -> Checker<'a> {
-        Checker { runs_samples: !skip, ..self }
-    }
-
-    pub fn check(&self, bundle: &Bundle) -> Result<Report<'a>> {
-        let report = if bundle.imports.is_empty() {
-            alone::check(self, &bundle.text)
+    let signs = machines::signs(&bundle.text)?;
+    for judge in std::mem::take(&mut report.judges) {
+        let broken_limit = judge.size_limit.as_ref().filter(|it| bundle.text.len() > it.bytes);
+        if let Some(cause) = machines::why_unchecked(&signs, &tools.compiler.host, judge) {
+            report.limits.push(cause);
+        } else if let Some(limit) = broken_limit {
+            report.limits.push(format!("over {}'s {limit}", judge.name));
+            report.nearest_broken_limit = report.nearest_broken_limit.max(Some(limit.bytes));
         } else {
-            with_imports::check(self, bundle)
-        };
-        let mut report = fault::catch(report)?.map_err(|fault| self.explain(fault, bundle))?;
-        if !bundle.is_pruned {
-            report
-                .warnings
-                .push("the libraries are kept whole, since the pruned file did not compile".into());
+            report.judges.push(judge);
         }
-        if let Some(sign) = systems::sign_of_dependence(&bundle.text)? {
-            for judge in report.judges.extract_if(.., |judge| judge.system != systems::OWN) {
-                report
-                    .limits
-                    .push(format!("has `{sign}`, and {} runs on {:?}", judge.name, judge.system));
-            }
-        }
-        let broken_limit =
-            |judge: &'a Judge| judge.size_limit.as_ref().filter(|it| bundle.text.len() > it.bytes);
-        for judge in mem::take(&mut report.judges) {
-            match broken_limit(judge) {
-                Some(limit) => report.limits.push(format!("over {}'s {limit}", judge.name)),
-                None => report.judges.push(judge),
-            }
-        }
-        Ok(report)
     }
-
-    /// The compiler's messages would not tell that a library of the user's has changed its edition.
-    fn explain(&self, fault: Fault, bundle: &Bundle) -> Fault {
-        let Fault::DoesNotCompile(mut messages) = fault else { return fault };
-        for library in &bundle.libraries {
-            if library.source.is_none() && library.edition != self.problem.edition {
-                let edition = library.edition.as_str();
-                messages += &format!(
-                    "\nnote: {} is of edition {edition}, but one file has one edition",
-                    library.name
-                );
-            }
-        }
-        Fault::DoesNotCompile(messages)
-    }
-
-    /// The warnings about dead code, or `None` if the text cannot be compiled.
-    pub fn probe(&self, bundle: &Bundle) -> Result<Option<Vec<Diagnostic>>> {
-        let compiler = &self.bundler.compiler;
-        let mut flags = vec!["-O".into(), "--cap-lints=warn".into()];
-        flags.extend(LINTS.map(|lint| format!("--force-warn={lint}")));
-        if !bundle.imports.is_empty() {
-            match with_imports::able_judges(self.bundler, bundle) {
-                Ok(judges) if compiler.knows_2024() => {
-                    flags.extend(judge_crates::build(self.bundler, judges[0], bundle)?)
-                }
-                _ => return Ok(None),
-            }
-        }
-        let warnings = compiler.check(&bundle.text, self.problem.edition.as_str(), &flags);
-        Ok(fault::catch(warnings)?.ok())
-    }
-
-    /// Builds the text and runs the samples, unless they are skipped.
-    fn attempt(&self, text: &str, edition: &str, flags: &[String]) -> Result<Option<Passed>> {
-        let built = self.bundler.compiler.build(text, edition, flags)?;
-        let run = || samples::check(self.bundler.workspace, self.problem, &built.program);
-        self.runs_samples.then(run).transpose()
-    }
-}
-
-fn cfg_flags<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<String> {
-    names.into_iter().map(|name| format!("--cfg={name}")).collect()
+    report.limits = report.limits.into_iter().unique().collect();
+    Ok(report)
 }

@@ -4,32 +4,39 @@
 //! are built once, and runs side by side share no file that either changes.
 
 use crate::bundle::judges::Judge;
-use crate::bundle::pipeline::{Bundle, Bundler};
 use crate::command::artifacts;
+use crate::compiler::Compiler;
 use crate::output;
 use crate::workspace::cargo;
 use anyhow::{Context, Result};
-use cargo_metadata::Artifact;
+use cargo_metadata::{Artifact, Package};
 use std::collections::BTreeSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 /// Returns the flags with which rustc finds them.
-pub fn build(bundler: &Bundler, judge: &Judge, bundle: &Bundle) -> Result<Vec<String>> {
+pub fn build(
+    root: &Path,
+    compiler: &Compiler,
+    judge: &Judge,
+    imports: &[&Package],
+) -> Result<Vec<String>> {
     let mut names = BTreeSet::new();
-    for package in &bundle.imports {
+    for package in imports {
         names.insert(package.name.as_str());
         names.extend(judge.crates[package.name.as_str()].needs().iter().map(String::as_str));
     }
-    let root = &bundler.workspace.root;
     let folder = root.join("target/judge-crates");
     let manifest = write_project(&folder, &manifest(judge, &names), &root.join("Cargo.lock"))?;
 
-    let host = &bundler.compiler.host;
+    let host = &compiler.host;
     let mut cargo = cargo(root);
-    cargo.env("RUSTC", &bundler.compiler.program);
+    cargo.env("RUSTC", &compiler.program);
     cargo.args(["build", "--release", "--target", host]);
+    // The user's own settings are no judge's, and plain rustc could not link the result.
+    cargo.args(["--config=profile.release.panic='unwind'", "--config=profile.release.lto=false"]);
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
     cargo.arg("--manifest-path").arg(manifest).arg("--target-dir").arg(folder);
     let mut artifacts =
         artifacts(&mut cargo).with_context(|| format!("building {}'s crates", judge.name))?;

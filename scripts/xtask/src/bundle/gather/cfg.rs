@@ -1,69 +1,77 @@
 //! Decides `cfg` on features and tests. Conditions on the target stay for the judge's compiler.
 
-use crate::bundle::syntax::conditions::{self, Condition, FALSE, TRUE, extent, split_at_commas};
+use crate::bundle::syntax::conditions::{self, FALSE, TRUE, extent, split_at_commas};
 use crate::bundle::syntax::{Names, Source, range};
-use anyhow::Result;
+use anyhow::{Result, bail};
+use cargo_metadata::cargo_platform::{Cfg, CfgExpr};
 use itertools::Itertools;
 use quote::ToTokens;
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
+
+/// The `cfg` that leaves out gridkit's second layer. Here it is kept among the features.
+pub const LEAN: &str = "gridkit_lean";
 
 /// Leaves the bodies of exported macros alone, since they see their callers' features.
 pub fn resolve(text: &str, features: &BTreeSet<String>) -> Result<String> {
     let mut source = Source::new(text)?;
     let file = source.parse()?;
     let names = Names::of(&file);
-    for (place, condition) in conditions::find(&source.tokens) {
-        if !names.is_in_exported(place.start) {
-            source.replace(place, decide(condition, features).to_string());
-        }
-    }
+    decide_all(&mut source, features, |position| !names.is_in_exported(position))?;
     CloseTuples(&mut source).visit_file(&file);
 
     // A `cfg_attr` may reveal further attributes.
     let mut text = source.finish();
     loop {
-        let swept = sweep(&text)?;
-        if swept == text {
+        let smaller = remove_decided(&text)?;
+        if smaller == text {
             return Ok(text);
         }
-        text = swept;
+        text = smaller;
     }
 }
 
-/// A macro's body is no syntax tree yet, so its dead code stays, under `cfg(any())`.
-pub fn resolve_in_macro(body: &str, features: &BTreeSet<String>) -> Result<String> {
-    let mut source = Source::new(body)?;
-    for (place, condition) in conditions::find(&source.tokens) {
-        source.replace(place, decide(condition, features).to_string());
-    }
-    Ok(source.finish())
-}
-
-fn decide(condition: Condition, features: &BTreeSet<String>) -> Condition {
-    use Condition::{All, Any, Feature, Known, Not, Other};
-    // `neutral` is the value that changes nothing in the list.
-    let decide_list = |parts: Vec<Condition>, neutral: bool, list: fn(_) -> Condition| {
-        let parts = parts.into_iter().map(|part| decide(part, features));
-        let parts = parts.filter(|part| *part != Known(neutral)).collect_vec();
-        if parts.contains(&Known(!neutral)) {
-            Known(!neutral)
-        } else if parts.is_empty() {
-            Known(neutral)
-        } else {
-            list(parts)
+/// Only rewrites conditions. So in a macro's body dead code stays, under `cfg(any())`.
+pub fn decide_all(
+    source: &mut Source,
+    features: &BTreeSet<String>,
+    is_wanted: impl Fn(usize) -> bool,
+) -> Result<()> {
+    for (place, text) in conditions::find(&source.tokens) {
+        match text.replace("= r\"", "= \"").parse() {
+            _ if !is_wanted(place.start) => {}
+            Ok(condition) => source.replace(place, decide(condition, features).to_string()),
+            Err(error) if text.contains("feature") && !text.contains('$') => bail!(error),
+            Err(_) => {}
         }
+    }
+    Ok(())
+}
+
+fn decide(condition: CfgExpr, features: &BTreeSet<String>) -> CfgExpr {
+    use CfgExpr::{All, Any, False, Not, True, Value};
+    let known = |truth| if truth { All(Vec::new()) } else { Any(Vec::new()) };
+    // `neutral` is the value that changes nothing in the list.
+    let decide_list = |parts: Vec<CfgExpr>, neutral: bool, list: fn(_) -> CfgExpr| {
+        let parts = parts.into_iter().map(|part| decide(part, features));
+        let parts = parts.filter(|part| *part != known(neutral)).collect_vec();
+        if parts.contains(&known(!neutral)) { known(!neutral) } else { list(parts) }
     };
     match condition {
-        Feature(name) => Known(features.contains(&name)),
-        Other(name) if ["test", "doc", "doctest"].contains(&name.as_str()) => Known(false),
+        True | False => known(condition == True),
+        Value(Cfg::KeyPair(key, name)) if key == "feature" => known(features.contains(&name)),
+        Value(Cfg::Name(name)) if name == LEAN => known(features.contains(LEAN)),
+        Value(Cfg::Name(name)) if ["test", "doc", "doctest"].contains(&name.as_str()) => {
+            known(false)
+        }
+        Value(_) => condition,
         Not(part) => match decide(*part, features) {
-            Known(truth) => Known(!truth),
+            All(parts) if parts.is_empty() => known(false),
+            Any(parts) if parts.is_empty() => known(true),
             open => Not(open.into()),
         },
         All(parts) => decide_list(parts, true, All),
         Any(parts) => decide_list(parts, false, Any),
-        Known(_) | Other(_) => condition,
     }
 }
 
@@ -81,15 +89,15 @@ impl Visit<'_> for CloseTuples<'_, '_> {
 }
 
 /// Removes the code under a false condition, and the attribute of a true one.
-fn sweep(text: &str) -> Result<String> {
+fn remove_decided(text: &str) -> Result<String> {
     let source = Source::new(text)?;
     let file = source.parse()?;
-    let mut sweep = Sweep { source, node: None };
-    sweep.visit_file(&file);
-    Ok(sweep.source.finish())
+    let mut remover = Remover { source, node: None };
+    remover.visit_file(&file);
+    Ok(remover.source.finish())
 }
 
-struct Sweep<'text, 'ast> {
+struct Remover<'text, 'ast> {
     source: Source<'text>,
     /// The innermost node that an attribute can belong to, or `None` for the file.
     node: Option<&'ast dyn ToTokens>,
@@ -105,7 +113,7 @@ macro_rules! track_nodes {
     )*};
 }
 
-impl<'ast> Visit<'ast> for Sweep<'_, 'ast> {
+impl<'ast> Visit<'ast> for Remover<'_, 'ast> {
     track_nodes!(
         visit_item: Item, visit_impl_item: ImplItem, visit_trait_item: TraitItem,
         visit_foreign_item: ForeignItem, visit_stmt: Stmt, visit_expr: Expr, visit_arm: Arm,

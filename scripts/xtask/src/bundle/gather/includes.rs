@@ -3,56 +3,42 @@
 //! Their paths count from the file where they are expanded. So one in a macro's body waits until
 //! the macro's callers are known.
 
-use crate::bundle::syntax::{Cursor, Names, Source, each_token, range};
+use crate::bundle::syntax::{Cursor, Macro, Source, each_token, range};
 use crate::output::shown;
 use anyhow::{Context, Result, bail};
-use itertools::Itertools;
-use proc_macro2::{Literal, TokenStream};
-use std::collections::BTreeSet;
+use proc_macro2::Literal;
 use std::fs;
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-struct Include {
-    call: Range<usize>,
-    arguments: TokenStream,
-    is_text: bool,
-}
-
-pub fn embed_outside_macros(source: &mut Source, file: &syn::File, folder: &Path) -> Result<()> {
-    let macros = Names::of(file).macros;
-    for include in find(source) {
-        if !macros.iter().any(|it| it.body.contains(&include.call.start)) {
-            embed(source, include, folder)?;
-        }
-    }
-    Ok(())
-}
-
-/// `folders` are those of the crate that calls the macro.
-pub fn embed_in_macro(body: &str, folders: &BTreeSet<PathBuf>) -> Result<String> {
-    let mut source = Source::new(body)?;
-    for include in find(&source) {
-        let Ok(folder) = folders.iter().exactly_one() else {
-            bail!("`{}` depends on the caller's folder", &body[include.call]);
-        };
-        embed(&mut source, include, folder)?;
-    }
-    Ok(source.finish())
-}
-
-fn find(source: &Source) -> Vec<Include> {
+/// Skips the bodies of `macros`. `folder` is `None` if it may be one of several.
+pub fn embed(source: &mut Source, macros: &[Macro], folder: Option<&Path>) -> Result<()> {
     let mut includes = Vec::new();
     each_token(&source.tokens, |token| {
-        let is_text = token.is("include_str");
         if let Some(arguments) = token.macro_arguments()
-            && (is_text || token.is("include_bytes"))
+            && (token.is("include_str") || token.is("include_bytes"))
+            && !macros.iter().any(|it| it.body.contains(&token.range().start))
         {
             let call = start_of_path(token)..range(arguments).end;
-            includes.push(Include { call, arguments: arguments.stream(), is_text });
+            includes.push((call, arguments.stream(), token.is("include_str")));
         }
     });
-    includes
+    for (call, arguments, is_text) in includes {
+        let written = &source.text[call.clone()];
+        let folder =
+            folder.with_context(|| format!("`{written}` depends on the caller's folder"))?;
+        let Ok(path) = syn::parse2::<syn::LitStr>(arguments.into_iter().take(1).collect()) else {
+            bail!("`{written}` needs a plain string as its path");
+        };
+        let path = folder.join(path.value());
+        let bytes = fs::read(&path).with_context(|| shown(&path))?;
+        let literal = if is_text {
+            Literal::string(str::from_utf8(&bytes).with_context(|| shown(&path))?)
+        } else {
+            Literal::byte_string(&bytes)
+        };
+        source.replace(call, literal.to_string());
+    }
+    Ok(())
 }
 
 /// Steps back over a `::std::`.
@@ -61,20 +47,4 @@ fn start_of_path(mut token: Cursor) -> usize {
         token = token.back(prefix.len()).filter(|_| token.follows(prefix)).unwrap_or(token);
     }
     token.range().start
-}
-
-fn embed(source: &mut Source, include: Include, folder: &Path) -> Result<()> {
-    let first_argument = include.arguments.into_iter().take(1).collect();
-    let Ok(path) = syn::parse2::<syn::LitStr>(first_argument) else {
-        bail!("`{}` needs a plain string as its path", &source.text[include.call]);
-    };
-    let path = folder.join(path.value());
-    let bytes = fs::read(&path).with_context(|| shown(&path))?;
-    let literal = if include.is_text {
-        Literal::string(str::from_utf8(&bytes).with_context(|| shown(&path))?)
-    } else {
-        Literal::byte_string(&bytes)
-    };
-    source.replace(include.call, literal.to_string());
-    Ok(())
 }

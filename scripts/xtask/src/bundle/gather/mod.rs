@@ -16,11 +16,11 @@ use features::Features;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-/// What becomes of the registry crates that `judges.toml` lists as inlined.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Registry {
-    Inline,
-    Import,
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub is_lean: bool,
+    /// Whether the registry crates that `judges.toml` lists as inlined are so.
+    pub inlines_registry: bool,
 }
 
 pub struct Crate<'a> {
@@ -31,20 +31,13 @@ pub struct Crate<'a> {
     /// Where its files lie.
     pub folders: BTreeSet<PathBuf>,
     /// The crates that it uses, by its names for them.
-    pub uses: BTreeMap<String, Used>,
+    pub uses: BTreeMap<String, &'a Package>,
 }
 
-pub enum Used {
-    /// An index into `libraries`.
-    Inlined(usize),
-    /// A key of `imports`.
-    Imported(String),
-}
-
+#[derive(Default)]
 pub struct Gathered<'a> {
-    pub solution: Crate<'a>,
-    /// Each stands after those that it uses.
-    pub libraries: Vec<Crate<'a>>,
+    /// Each stands after those that it uses, and so the solution is the last.
+    pub inlined: Vec<Crate<'a>>,
     /// The crates that are left to the judge, by their names in code.
     pub imports: BTreeMap<String, &'a Package>,
     pub uses_procedural_macro: bool,
@@ -55,45 +48,53 @@ pub fn gather<'a>(
     judges: &'a Judges,
     problem: &'a Package,
     target: &'a Target,
-    registry: Registry,
+    options: Options,
 ) -> Result<Gathered<'a>> {
-    let mut gatherer = Gatherer {
-        workspace,
-        judges,
-        registry,
-        features: Features::resolve(workspace, problem),
-        libraries: Vec::new(),
-        imports: BTreeMap::new(),
-        uses_procedural_macro: false,
-    };
-    let solution = gatherer.load(problem, target)?;
-    let Gatherer { libraries, imports, uses_procedural_macro, .. } = gatherer;
+    let features = Features::resolve(workspace, problem);
+    let mut gatherer =
+        Gatherer { workspace, judges, options, features, found: Gathered::default() };
+    gatherer.load(problem, target)?;
     // What such a macro writes names crates as the judge has them.
-    if uses_procedural_macro && registry == Registry::Inline {
-        return gather(workspace, judges, problem, target, Registry::Import);
+    if gatherer.found.uses_procedural_macro && options.inlines_registry {
+        let options = Options { inlines_registry: false, ..options };
+        return gather(workspace, judges, problem, target, options);
     }
-    Ok(Gathered { solution, libraries, imports, uses_procedural_macro })
+    Ok(gatherer.found)
 }
 
-pub fn is_procedural_macro(package: &Package) -> bool {
-    library(package).is_none()
+impl<'a> Gathered<'a> {
+    pub fn solution(&self) -> &Crate<'a> {
+        &self.inlined[self.inlined.len() - 1]
+    }
+
+    pub fn libraries(&self) -> &[Crate<'a>] {
+        &self.inlined[..self.inlined.len() - 1]
+    }
+
+    /// Pruning may have taken a crate's only user.
+    pub fn imports_of(&self, text: &str) -> Result<Vec<&'a Package>> {
+        if self.imports.is_empty() {
+            return Ok(Vec::new());
+        }
+        let used = used_crates(text, &self.imports.keys().cloned().collect())?;
+        Ok(used.iter().map(|name| self.imports[name]).collect())
+    }
 }
 
 struct Gatherer<'a> {
     workspace: &'a Workspace,
     judges: &'a Judges,
-    registry: Registry,
+    options: Options,
     features: Features<'a>,
-    libraries: Vec<Crate<'a>>,
-    imports: BTreeMap<String, &'a Package>,
-    uses_procedural_macro: bool,
+    found: Gathered<'a>,
 }
 
 impl<'a> Gatherer<'a> {
-    fn load(&mut self, package: &'a Package, target: &'a Target) -> Result<Crate<'a>> {
+    fn load(&mut self, package: &'a Package, target: &'a Target) -> Result<()> {
         let has_build_script = package.targets.iter().any(Target::is_custom_build);
         ensure!(!has_build_script, "{} has a build script, which no judge runs", package.name);
         let mut features = self.features.of(package);
+        features.extend(self.options.is_lean.then(|| cfg::LEAN.into()));
         if let Some(macros) = self.judges.procedural_macros(&package.name) {
             features.remove(&macros.feature);
         }
@@ -103,13 +104,15 @@ impl<'a> Gatherer<'a> {
         let mut uses = BTreeMap::new();
         for name in used_crates(&text, &offered.keys().cloned().collect())? {
             let package = offered[&name];
-            self.uses_procedural_macro |= is_procedural_macro(package);
+            self.found.uses_procedural_macro |= library(package).is_none();
             if let Some(macros) = self.judges.procedural_macros(&package.name) {
-                self.uses_procedural_macro |= names_any(&text, &name, &macros.names)?;
+                self.found.uses_procedural_macro |= names_any(&text, &name, &macros.names)?;
             }
-            uses.insert(name, self.take_in(package)?);
+            self.take_in(package)?;
+            uses.insert(name, package);
         }
-        Ok(Crate { package, target, text, features, folders, uses })
+        self.found.inlined.push(Crate { package, target, text, features, folders, uses });
+        Ok(())
     }
 
     /// The crates that a target may name.
@@ -124,20 +127,16 @@ impl<'a> Gatherer<'a> {
         offered
     }
 
-    fn take_in(&mut self, package: &'a Package) -> Result<Used> {
-        if let Some(index) = self.libraries.iter().position(|it| it.package.id == package.id) {
-            return Ok(Used::Inlined(index));
-        }
+    fn take_in(&mut self, package: &'a Package) -> Result<()> {
         let is_on_disk = package.source.is_none();
         let is_listed = self.judges.inlined.contains_key(package.name.as_str());
-        let is_inlined = is_on_disk || (is_listed && self.registry == Registry::Inline);
-        let Some(target) = library(package).filter(|_| is_inlined) else {
-            self.imports.insert(crate_name(package), package);
-            return Ok(Used::Imported(crate_name(package)));
-        };
-        let library = self.load(package, target)?;
-        self.libraries.push(library);
-        Ok(Used::Inlined(self.libraries.len() - 1))
+        let is_inlined = is_on_disk || (is_listed && self.options.inlines_registry);
+        match library(package).filter(|_| is_inlined) {
+            Some(_) if self.found.inlined.iter().any(|it| it.package.id == package.id) => {}
+            Some(target) => self.load(package, target)?,
+            None => _ = self.found.imports.insert(crate_name(package), package),
+        }
+        Ok(())
     }
 }
 

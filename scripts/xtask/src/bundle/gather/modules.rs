@@ -1,8 +1,7 @@
 //! Gathers a crate's files into one text, with each `mod name;` filled in.
 
 use super::{cfg, includes};
-use crate::bundle::rewrite::layout;
-use crate::bundle::syntax::{Source, attribute, each_token, plain, range};
+use crate::bundle::syntax::{Names, Source, attribute, each_token, plain, range};
 use crate::output::shown;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeSet;
@@ -40,7 +39,7 @@ impl Loader<'_> {
         let text = cfg::resolve(&read(&file.path)?, self.features)?;
         let mut source = Source::new(&text)?;
         let syntax = source.parse()?;
-        includes::embed_outside_macros(&mut source, &syntax, folder)?;
+        includes::embed(&mut source, &Names::of(&syntax).macros, Some(folder))?;
 
         let modules = folder.join(file.subfolder.as_deref().unwrap_or(""));
         let folders = Folders { paths: folder.into(), modules };
@@ -53,7 +52,8 @@ impl Loader<'_> {
         for (module, folders) in found {
             let file = locate(module, &folders)?;
             let body = self.load(&file).with_context(|| shown(&file.path))?;
-            source.replace(range(&module.semi), format!(" {{\n{}\n}}\n", layout::indent(&body)?));
+            let (body, name) = (body.trim(), &module.ident);
+            source.replace(range(&module.semi), format!(" {{\n{body}\n}} // mod {name}\n"));
         }
         self.open_files.pop();
         Ok(source.finish())
@@ -143,7 +143,7 @@ fn refuse_loose_ends(source: &Source, found: &[(&syn::ItemMod, Folders)]) -> Res
             } else if token.is("cfg_select") && arguments.to_string().contains("feature") {
                 loose = Some("`cfg_select!` on a feature".to_owned());
             }
-        } else if token.follows(&["mod"]) && token.precedes(&[";"]) {
+        } else if token.word().is_some() && token.follows(&["mod"]) && token.precedes(&[";"]) {
             let is_found = found.iter().any(|(module, _)| range(&module.ident) == token.range());
             if !is_found {
                 loose = Some(format!("`mod {};` inside a macro", token.token()));

@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, TokenStream};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
-pub struct Writes {
+pub struct Declarations {
     /// `Mint` in `struct Mint`.
     pub fixed_types: BTreeSet<String>,
     /// `name` in `struct $name`.
@@ -16,27 +16,27 @@ pub struct Writes {
     passed_on: BTreeSet<String>,
 }
 
-impl Writes {
-    pub fn of(tokens: &TokenStream) -> Writes {
-        let mut writes = Writes::default();
+impl Declarations {
+    pub fn of(tokens: &TokenStream) -> Declarations {
+        let mut declared = Declarations::default();
         each_token(tokens, |token| {
             let Some(word) = token.word().map(plain) else { return };
             for keyword in ["struct", "enum", "union", "trait"] {
                 if token.follows(&[keyword]) {
-                    writes.fixed_types.insert(word.clone());
+                    declared.fixed_types.insert(word.clone());
                 } else if token.follows(&[keyword, "$"]) {
-                    writes.given_types.insert(word.clone());
+                    declared.given_types.insert(word.clone());
                 }
             }
             if is_passed_on(token) {
-                writes.passed_on.insert(word.clone());
+                declared.passed_on.insert(word.clone());
             }
             let is_return_type = token.follows(&["-", ">"]);
             if word == "impl" && !is_return_type {
-                writes.impl_headers.extend(header(token));
+                declared.impl_headers.extend(header(token));
             }
         });
-        writes
+        declared
     }
 
     /// The words that may decide what its impls are for.

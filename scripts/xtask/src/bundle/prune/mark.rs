@@ -1,72 +1,46 @@
 //! Finds the pieces that stay: the solution, and all that it leads to.
 
-use super::Dead;
 use super::outline::Outline;
 use super::owners::Owners;
-use super::piece::{Id, Kind, Piece};
+use super::piece::{Id, Kind, Piece, ROOT};
 use super::scopes::Scopes;
 use super::traits::Traits;
 use super::triggers::Trigger;
+use super::verdict;
 use std::collections::{BTreeSet, HashSet};
 use std::slice;
 
-/// Where the compiler's verdict may not hold for the judge, whose compiler may take another side
-/// of a `cfg`.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Doubts {
-    /// Under any condition, a type may be another, and so a call may mean another method.
-    methods_and_imports: bool,
-    /// A condition near a macro may send other tokens to it.
-    arms: bool,
-}
-
 /// One flag for each piece.
-pub fn kept(outline: &Outline, dead: &Dead) -> Vec<bool> {
+pub fn kept(outline: &Outline, unused: &BTreeSet<usize>) -> Vec<bool> {
     let scopes = Scopes::of(outline);
-    let traits = Traits::of(outline, &scopes);
     let owners = Owners::of(outline, &scopes);
-    let triggers =
-        Vec::from_iter(outline.pieces.iter().map(|it| Trigger::of(it, outline, &scopes, &owners)));
-    // Only a condition in kept code matters, and doubting the compiler keeps more code.
-    let mut doubts = Doubts::default();
-    loop {
-        let mut marker = Marker {
-            pieces: &outline.pieces,
-            scopes: &scopes,
-            traits: &traits,
-            dead,
-            doubts,
-            found: Found { kept: vec![false; outline.pieces.len()], doubts, ..Found::default() },
-        };
-        marker.run(&triggers);
-        if marker.found.doubts == doubts {
-            return marker.found.kept;
-        }
-        doubts = marker.found.doubts;
-    }
+    let triggers = outline.pieces.iter().map(|it| Trigger::of(it, outline, &scopes, &owners));
+    let mut marker = Marker {
+        pieces: &outline.pieces,
+        scopes: &scopes,
+        traits: &Traits::of(outline, &scopes),
+        dead: verdict::dead(outline, &scopes, unused),
+        kept: vec![false; outline.pieces.len()],
+        waiting: Vec::new(),
+        visited: HashSet::new(),
+        words: BTreeSet::new(),
+        open_modules: BTreeSet::new(),
+    };
+    marker.run(&Vec::from_iter(triggers));
+    marker.kept
 }
 
 struct Marker<'a> {
     pieces: &'a [Piece],
     scopes: &'a Scopes<'a>,
     traits: &'a Traits<'a>,
-    dead: &'a Dead,
-    doubts: Doubts,
-    found: Found<'a>,
-}
-
-#[derive(Default)]
-struct Found<'a> {
+    dead: BTreeSet<Id>,
     kept: Vec<bool>,
-    doubts: Doubts,
     waiting: Vec<Visit>,
     visited: HashSet<Visit>,
     /// All words of the kept code.
     words: BTreeSet<&'a String>,
-    /// Those in kept code that the compiler may have passed over. They keep a dead method.
-    unchecked_words: HashSet<&'a String>,
-    /// Modules at which a path ends, as in `use a::{…}` inside a function or `a::$name` in a macro.
-    /// Any word may go on from there.
+    /// Modules at which a path ends. Any word may go on from there.
     open_modules: BTreeSet<Id>,
 }
 
@@ -77,73 +51,39 @@ struct Visit {
     module: Id,
 }
 
-impl<'a> Marker<'a> {
+impl Marker<'_> {
     fn run(&mut self, triggers: &[Trigger]) {
         let mut tried = HashSet::new();
         loop {
             for (id, trigger) in triggers.iter().enumerate() {
-                if trigger.fires(&self.found.kept) && !self.may_go(id) {
+                if trigger.fires(&self.kept) && !self.dead.contains(&id) && !self.is_unnamed(id) {
                     self.keep(id);
                 }
             }
-            for module in self.found.open_modules.clone() {
-                for word in self.found.words.clone() {
+            for module in self.open_modules.clone() {
+                for word in self.words.clone() {
                     if tried.insert((module, word))
                         && !["crate", "self", "super"].contains(&word.as_str())
                     {
-                        self.follow(slice::from_ref(word), module);
-                        self.use_traits(word, module, true);
+                        self.follow(slice::from_ref(word), module, true);
+                        self.use_traits(word, module);
                     }
                 }
             }
-            if self.found.waiting.is_empty() {
+            if self.waiting.is_empty() {
                 return;
             }
-            while let Some(visit) = self.found.waiting.pop() {
+            while let Some(visit) = self.waiting.pop() {
                 self.visit(visit);
             }
         }
     }
 
-    fn is_dead(&self, id: Id) -> bool {
+    /// Whether it is a library's method, and no kept code has its name.
+    fn is_unnamed(&self, id: Id) -> bool {
         let piece = &self.pieces[id];
-        match self.dead {
-            Dead::Unknown => false,
-            Dead::At(places) => {
-                let next = places.partition_point(|&place| place < piece.label.start);
-                places.get(next).is_some_and(|place| piece.label.contains(place))
-            }
-            Dead::UnnamedMethods => matches!(piece.kind, Kind::Method),
-        }
-    }
-
-    /// Whether the compiler's verdict frees a piece that would otherwise stay.
-    fn may_go(&self, id: Id) -> bool {
-        let piece = &self.pieces[id];
-        if !piece.is_in_library || !self.is_dead(id) {
-            return false;
-        }
-        match piece.kind {
-            Kind::Method => {
-                piece.name.as_ref().is_some_and(|name| !self.found.unchecked_words.contains(name))
-            }
-            Kind::Import(_) | Kind::Glob(_) => !self.doubts.methods_and_imports,
-            Kind::Arm(_) => !self.doubts.arms,
-            _ => false,
-        }
-    }
-
-    /// Whether the compiler counts all that a piece calls as live. It tells of a dead function or
-    /// method, but never of a trait's dead impl, or of what a macro writes.
-    fn is_checked(&self, id: Id) -> bool {
-        let piece = &self.pieces[id];
-        let has_own_verdict = match piece.kind {
-            Kind::Plain | Kind::Method => piece.name.is_some(),
-            Kind::Type | Kind::Alias { .. } | Kind::Impl { is_of_trait: false, .. } => true,
-            _ => false,
-        };
-        let is_trusted = matches!(self.dead, Dead::At(_)) && !self.doubts.methods_and_imports;
-        is_trusted && has_own_verdict && !self.is_dead(id)
+        let is_method = piece.is_in_library && matches!(piece.kind, Kind::Method);
+        is_method && piece.name.as_ref().is_some_and(|name| !self.words.contains(name))
     }
 
     fn keep(&mut self, id: Id) {
@@ -152,83 +92,67 @@ impl<'a> Marker<'a> {
 
     fn keep_in(&mut self, id: Id, module: Id) {
         let visit = Visit { id, module };
-        if self.found.visited.insert(visit) {
-            self.found.kept[id] = true;
-            self.found.waiting.push(visit);
+        if self.visited.insert(visit) {
+            self.kept[id] = true;
+            self.waiting.push(visit);
             self.keep(self.pieces[id].parent);
         }
     }
 
     fn visit(&mut self, Visit { id, module }: Visit) {
         let piece = &self.pieces[id];
-        let mut is_near_macro =
-            matches!(piece.kind, Kind::Macro { .. } | Kind::Arm(_) | Kind::Glob(_));
         match &piece.kind {
             Kind::Import(path) | Kind::Glob(path) => {
-                let walk = self.scopes.walk(module, path);
-                is_near_macro |= self.has_macro(&walk.targets);
-                walk.passed.into_iter().for_each(|id| self.keep(id));
+                self.scopes.walk(module, path).passed.into_iter().for_each(|id| self.keep(id));
             }
-            Kind::Macro { .. } => self.keep_arms(id, module),
+            // It needs an arm even if it is never called.
+            Kind::Macro { .. } => self.keep_arms(id, ROOT),
             _ => {}
         }
         for path in &piece.references.paths {
-            let targets = self.follow(path, module);
-            is_near_macro |= self.has_macro(&targets);
+            self.follow(path, module, piece.references.open_paths.contains(path));
         }
-
-        let is_checked = self.is_checked(id);
-        for word in &piece.references.words {
-            self.found.words.insert(word);
-            if !is_checked {
-                self.found.unchecked_words.insert(word);
-            }
-            self.use_traits(word, module, !is_checked);
+        self.words.extend(&piece.references.words);
+        for word in &piece.references.used_words {
+            self.use_traits(word, module);
         }
-        self.found.doubts.methods_and_imports |= piece.is_conditional;
-        self.found.doubts.arms |= piece.is_conditional && is_near_macro;
     }
 
-    /// Keeps what a path passes, and returns what it ends at.
-    fn follow(&mut self, path: &[String], module: Id) -> Vec<Id> {
+    /// Keeps what a path passes. Unless it is open, a module is kept only for what it holds.
+    fn follow(&mut self, path: &[String], module: Id, is_open: bool) {
         let walk = self.scopes.walk(module, path);
-        for id in walk.passed {
+        for id in walk.passed.into_iter().filter(|&id| is_open || !self.scopes.is_module(id)) {
             self.keep(id);
         }
-        for &target in &walk.targets {
+        for target in walk.targets {
             match self.pieces[target].kind {
                 Kind::Macro { .. } => self.keep_arms(target, module),
                 // A lone `self` is a method's receiver.
-                Kind::Module if path != ["self"] => {
-                    self.found.open_modules.insert(target);
+                Kind::Module if is_open && path != ["self"] => {
+                    self.open_modules.insert(target);
                 }
                 _ => {}
             }
         }
-        walk.targets
     }
 
     fn keep_arms(&mut self, definition: Id, caller: Id) {
         let arms = &self.pieces[definition].children;
-        let none_is_used = arms.iter().all(|&arm| self.may_go(arm));
+        let none_is_used = arms.iter().all(|arm| self.dead.contains(arm));
         for &arm in arms {
-            if none_is_used || !self.may_go(arm) {
+            if none_is_used || !self.dead.contains(&arm) {
                 self.keep_in(arm, caller);
             }
         }
     }
 
-    fn use_traits(&mut self, word: &str, module: Id, even_if_dead: bool) {
+    fn use_traits(&mut self, word: &str, module: Id) {
         for &the_trait in self.traits.with_member(word) {
-            if even_if_dead || !self.is_dead(the_trait) {
-                for id in self.traits.bringing_into_scope(module, the_trait, self.scopes) {
+            for id in self.traits.bringing_into_scope(module, the_trait, self.scopes) {
+                if !self.dead.contains(&id) {
                     self.keep(id);
                 }
             }
         }
-    }
-
-    fn has_macro(&self, targets: &[Id]) -> bool {
-        targets.iter().any(|&id| matches!(self.pieces[id].kind, Kind::Macro { .. }))
     }
 }

@@ -1,9 +1,10 @@
 //! Cuts the file into a tree of pieces.
 
+use super::declarations::Declarations;
 use super::piece::{Id, Kind, Piece, ROOT};
 use super::references::paths_in_type;
-use super::writes::Writes;
 use crate::bundle::syntax::{attribute, imports, plain, range};
+use itertools::{Either, Itertools};
 use quote::{ToTokens, quote};
 use std::collections::HashMap;
 use syn::{ImplItem, Item, TraitItem, Visibility};
@@ -43,6 +44,7 @@ impl Outline {
             Item::Mod(inner) => self.add_module(module, inner),
             Item::Use(item) => self.add_use(module, item),
             Item::Impl(block) => self.add_impl(module, block),
+            Item::Trait(item) => self.add_trait(module, item),
             Item::Macro(item @ syn::ItemMacro { ident: Some(name), .. }) => {
                 self.add_macro(module, name, item)
             }
@@ -78,8 +80,7 @@ impl Outline {
                 kind: if import.name.is_some() { Kind::Import(path) } else { Kind::Glob(path) },
                 name: import.name.map(plain),
                 is_private: matches!(item.vis, Visibility::Inherited),
-                range: own.clone(),
-                label: own,
+                range: own,
                 ..Piece::default()
             };
             self.add(parent, leaf);
@@ -110,6 +111,22 @@ impl Outline {
         }
     }
 
+    fn add_trait(&mut self, module: Id, item: &syn::ItemTrait) {
+        let syn::ItemTrait { attrs, generics, supertraits, ident, vis, .. } = item;
+        let (provided, required): (Vec<_>, Vec<_>) =
+            item.items.iter().partition_map(|it| match it {
+                TraitItem::Fn(method) if method.default.is_some() => Either::Left(method),
+                _ => Either::Right(it),
+            });
+        let bounds = &generics.where_clause;
+        let own = quote!(#(#attrs)* #generics #supertraits #bounds #(#required)*);
+        let kind = Kind::Trait { members: members(item) };
+        let id = self.add(module, Piece::around(kind, item, own).named(ident, vis));
+        for method in provided {
+            self.add(id, Piece::new(Kind::Method, method).named(&method.sig.ident, vis));
+        }
+    }
+
     fn add_macro(&mut self, module: Id, name: &syn::Ident, item: &syn::ItemMacro) {
         let attributes = &item.attrs;
         let kind = Kind::Macro { is_exported: attribute(attributes, "macro_export").is_some() };
@@ -119,10 +136,9 @@ impl Outline {
         // An arm is five tokens: `(…)`, `=`, `>`, `{…}` and `;`.
         for arm in tokens.chunks(5) {
             if let [matcher, _, _, body, ..] = arm {
-                let label = range(matcher);
-                let range = label.start..range(body).end;
-                let kind = Kind::Arm(Writes::of(&body.to_token_stream()));
-                self.add(id, Piece { range, label, ..Piece::new(kind, body) });
+                let range = range(matcher).start..range(body).end;
+                let kind = Kind::Arm(Declarations::of(&body.to_token_stream()));
+                self.add(id, Piece { range, ..Piece::new(kind, body) });
             }
         }
     }
@@ -137,7 +153,6 @@ fn childless(item: &Item) -> Piece {
             let meaning = paths_in_type(&item.ty, &item.generics);
             (Kind::Alias { meaning }, &item.ident, &item.vis)
         }
-        Item::Trait(item) => (Kind::Trait { members: members(item) }, &item.ident, &item.vis),
         Item::Fn(item) => (function_kind(item), &item.sig.ident, &item.vis),
         Item::Const(item) if item.ident != "_" => (Kind::Plain, &item.ident, &item.vis),
         Item::Static(item) => (plain_unless(has_effect(&item.attrs)), &item.ident, &item.vis),
@@ -152,7 +167,7 @@ fn childless(item: &Item) -> Piece {
 }
 
 fn macro_call(call: &syn::ItemMacro) -> Piece {
-    let kind = Kind::MacroCall(Writes::of(&call.mac.tokens));
+    let kind = Kind::MacroCall(Declarations::of(&call.mac.tokens));
     let mut words = call.mac.tokens.clone().into_iter().flat_map(|it| syn::parse2(it.into()));
     Piece { name: words.next().as_ref().map(plain), ..Piece::new(kind, call) }
 }

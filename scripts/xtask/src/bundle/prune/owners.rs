@@ -1,10 +1,10 @@
 //! The file's own types and traits that an impl belongs to. By Rust's orphan rule, it has one.
 
+use super::declarations::Declarations;
 use super::outline::Outline;
 use super::piece::{Id, Kind, Piece};
 use super::references::Path;
 use super::scopes::Scopes;
-use super::writes::Writes;
 use std::collections::{BTreeSet, HashMap};
 
 /// In `wrapper!(pub Str = Vec<u8>, derive Eq)`, these are not the new type's name.
@@ -14,7 +14,7 @@ const PRELUDE: &str = "pub bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u1
 pub struct Owners<'a> {
     pieces: &'a [Piece],
     scopes: &'a Scopes<'a>,
-    /// Pieces by name, whatever their module.
+    /// The libraries' pieces by name, whatever their module. A library cannot name the solution's.
     named: HashMap<&'a String, Vec<Id>>,
     /// The macro calls that may declare a type of this name.
     written_by: HashMap<&'a String, Vec<Id>>,
@@ -24,7 +24,7 @@ pub struct Owners<'a> {
 struct Expansion<'a> {
     /// Those that may stand in an impl's header.
     words: BTreeSet<&'a String>,
-    parts: Vec<&'a Writes>,
+    parts: Vec<&'a Declarations>,
 }
 
 impl<'a> Owners<'a> {
@@ -32,12 +32,13 @@ impl<'a> Owners<'a> {
         let pieces = &outline.pieces;
         let mut owners =
             Owners { pieces, scopes, named: HashMap::new(), written_by: HashMap::new() };
-        for (id, piece) in pieces.iter().enumerate() {
+        let in_libraries = || pieces.iter().enumerate().filter(|(_, piece)| piece.is_in_library);
+        for (id, piece) in in_libraries() {
             if let Some(name) = &piece.name {
                 owners.named.entry(name).or_default().push(id);
             }
         }
-        for (id, call) in pieces.iter().enumerate().filter(|(_, it)| it.is_macro_call()) {
+        for (id, call) in in_libraries().filter(|(_, it)| it.is_macro_call()) {
             for part in owners.expansion(call).parts {
                 let mut names = Vec::from_iter(&part.fixed_types);
                 if !part.given_types.is_empty() {
@@ -105,10 +106,10 @@ impl<'a> Owners<'a> {
         while let Some(piece) = waiting.pop() {
             let mut words = Vec::from_iter(&piece.references.words);
             match &piece.kind {
-                Kind::MacroCall(writes) => expansion.parts.push(writes),
-                Kind::Arm(writes) => {
-                    expansion.parts.push(writes);
-                    words = writes.header_words().collect();
+                Kind::MacroCall(declared) => expansion.parts.push(declared),
+                Kind::Arm(declared) => {
+                    expansion.parts.push(declared);
+                    words = declared.header_words().collect();
                 }
                 Kind::Macro { .. } => {
                     waiting.extend(piece.children.iter().map(|&id| &self.pieces[id]))

@@ -1,7 +1,7 @@
 //! A piece of the file, which stays or goes as a whole.
 
+use super::declarations::Declarations;
 use super::references::{Path, References};
-use super::writes::Writes;
 use crate::bundle::syntax::{plain, range};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -20,8 +20,6 @@ pub struct Piece {
     pub name: Option<String>,
     pub is_private: bool,
     pub range: Range<usize>,
-    /// Where the compiler points if it is dead.
-    pub label: Range<usize>,
     /// Its own, without its children's.
     pub references: References,
     // `Outline::add` fills in the rest.
@@ -57,14 +55,14 @@ pub enum Kind {
         header: Vec<Path>,
         is_of_trait: bool,
     },
-    /// A function or a constant in an impl of no trait.
+    /// A function or a constant in an impl of no trait, or a function that a trait provides.
     Method,
     Macro {
         is_exported: bool,
     },
-    Arm(Writes),
+    Arm(Declarations),
     /// Named after its first argument, which it may declare.
-    MacroCall(Writes),
+    MacroCall(Declarations),
     /// What takes effect without being named, such as a `#[global_allocator]`.
     Effect,
 }
@@ -85,6 +83,6 @@ impl Piece {
 
     pub fn named(self, name: &syn::Ident, visibility: &Visibility) -> Piece {
         let is_private = matches!(visibility, Visibility::Inherited);
-        Piece { name: Some(plain(name)), label: range(name), is_private, ..self }
+        Piece { name: Some(plain(name)), is_private, ..self }
     }
 }

@@ -1,21 +1,50 @@
-//! A copy of the file in which the compiler reports all dead code.
+//! A copy of the file in which the compiler reports every unused import and arm.
 //!
-//! Its lints pass over names that begin with `_`, and over exported macros. So in the copy those
-//! names begin with `Z`, and each such macro stands once more at the root, unexported.
+//! Its lints pass over exported macros. So in the copy each stands once more at the root,
+//! unexported.
 
-use crate::bundle::rewrite::join::start_of_libraries;
-use crate::bundle::syntax::{Names, Source, each_token, range};
+use crate::bundle::syntax::{Names, Source, each_token, module_named, range};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macro_rules"];
+/// Returns a text's warnings, or `None` if it does not compile.
+pub type Compile<'a> = &'a dyn Fn(&str) -> Result<Option<Vec<Diagnostic>>>;
+
+/// No lint reports an unused impl, and no name tells whether gridkit's cells of these types are in
+/// use. So the probe is tried without them first.
+const SPARE_CELLS: [&[&str]; 4] = [&["char", "u8"], &["u8"], &["char"], &[]];
+
+/// The places at which unused pieces begin. There are none if the text does not compile.
+pub fn unused(text: &str, libraries: &str, compile: Compile) -> Result<BTreeSet<usize>> {
+    let source = Source::new(text)?;
+    let Some(libraries) = module_named(&source.tokens, libraries) else { return Ok([].into()) };
+    for left_out in SPARE_CELLS.iter().map(|types| cell_impls(&source, types)).unique() {
+        let probe = Probe::of(text, &libraries, &left_out)?;
+        let Some(warnings) = compile(&probe.text)? else { continue };
+        let spans = warnings.iter().flat_map(|warning| &warning.spans);
+        let spans = spans.filter(|span| span.is_primary && span.file_name == "main.rs");
+        let places = spans.filter_map(|span| probe.in_original(span.byte_start as usize));
+        return Ok(places.chain(left_out.iter().map(|it| it.start)).collect());
+    }
+    Ok([].into())
+}
+
+fn cell_impls(source: &Source, types: &[&str]) -> Vec<Range<usize>> {
+    let mut impls = Vec::new();
+    each_token(&source.tokens, |token| {
+        if token.is("impl") && types.iter().any(|name| token.precedes(&["Cell", "for", name])) {
+            impls.extend(token.ahead(4).map(|body| token.range().start..body.range().end));
+        }
+    });
+    impls
+}
 
 #[derive(Default)]
-pub struct Probe {
-    pub text: String,
+struct Probe {
+    text: String,
     /// In the order of `text`.
     copies: Vec<Copied>,
 }
@@ -27,21 +56,24 @@ struct Copied {
 }
 
 impl Probe {
-    /// `parent` is the module with the libraries.
-    pub fn of(original: &str, parent: &str) -> Result<Probe> {
+    fn of(original: &str, libraries: &Range<usize>, left_out: &[Range<usize>]) -> Result<Probe> {
         let mut source = Source::new(original)?;
         let file = source.parse()?;
         let names = Names::of(&file);
-        let libraries_start = start_of_libraries(original, parent).unwrap_or(original.len());
-        let exported = names.exported().filter(|it| it.body.start > libraries_start).collect_vec();
+        let exported =
+            names.exported().filter(|it| libraries.contains(&it.body.start)).collect_vec();
 
         // These edits move no byte.
-        for export in exported.iter().filter_map(|it| it.export) {
-            source.replace(range(export), " ".repeat(range(export).len()));
+        for blank in exported.iter().filter_map(|it| it.export).map(range).chain(left_out.to_vec())
+        {
+            source.replace(blank.clone(), " ".repeat(blank.len()));
         }
-        for start in underscores(&source) {
-            source.replace(start..start + 1, "Z");
-        }
+        // The lint also passes over an arm that calls this macro.
+        each_token(&source.tokens.clone(), |token| {
+            if token.is("compile_error") && libraries.contains(&token.range().start) {
+                source.replace(token.range(), "compile_ERROR");
+            }
+        });
         let text = source.finish();
 
         // An unexported macro cannot be re-exported as `pub`.
@@ -72,15 +104,6 @@ impl Probe {
         self.text += &text[original];
     }
 
-    /// The places in the original that the lints point at, in ascending order.
-    pub fn dead(&self, warnings: &[Diagnostic]) -> Vec<usize> {
-        let is_wanted =
-            |it: &&Diagnostic| it.code.as_ref().is_some_and(|it| LINTS.contains(&it.code.as_str()));
-        let spans = warnings.iter().filter(is_wanted).flat_map(|warning| &warning.spans);
-        let spans = spans.filter(|span| span.is_primary && span.file_name == "main.rs");
-        spans.filter_map(|span| self.in_original(span.byte_start as usize)).sorted().collect()
-    }
-
     fn in_original(&self, position: usize) -> Option<usize> {
         let copy = self.copies.iter().rfind(|copy| copy.start <= position)?;
         let position = copy.original.start + (position - copy.start);
@@ -88,38 +111,23 @@ impl Probe {
     }
 }
 
-/// Where the name of a function or a macro of this file begins with `_`, at every mention.
-fn underscores(source: &Source) -> Vec<usize> {
-    let mut declared = BTreeSet::new();
-    let mut mentions = Vec::new();
-    each_token(&source.tokens, |token| {
-        if let Some(word) = token.word().filter(|word| word.to_string().starts_with('_')) {
-            if token.follows(&["fn"]) || token.follows(&["macro_rules", "!"]) {
-                declared.insert(word.clone());
-            }
-            mentions.push(word.clone());
-        }
-    });
-    mentions.iter().filter(|word| declared.contains(word)).map(|word| range(word).start).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn the_copy_has_no_export_and_no_leading_underscore() {
-        let original = "#[allow(unused, warnings)]\nmod l {\n#[macro_export] macro_rules! _m { (a) => {} }\n\
-                        pub use crate::_m as m;\nfn _f(_x: u8) {}\n}";
-        let probe = Probe::of(original, "l").unwrap();
+    fn the_copy_has_no_export() {
+        let original =
+            "mod l { #[macro_export] macro_rules! m { (a) => {} } pub use crate::m as n; }";
+        let probe = Probe::of(original, &(0..original.len()), &[]).unwrap();
         assert_eq!(
             probe.text.split_whitespace().join(" "),
-            "#[allow(unused, warnings)] mod l { macro_rules! Zm { (a) => {} } pub(crate) use crate::Zm as m; fn Zf(_x: u8) {} } \
-             macro_rules! Zm { (a) => {} } pub(crate) use Zm;"
+            "mod l { macro_rules! m { (a) => {} } pub(crate) use crate::m as n; } \
+             macro_rules! m { (a) => {} } pub(crate) use m;"
         );
         let back = |word| probe.in_original(probe.text.rfind(word).unwrap());
-        assert_eq!(back("Zf"), original.find("_f"));
+        assert_eq!(back("as n"), original.find("as n"));
         assert_eq!(back("(a)"), original.find("(a)"));
-        assert_eq!(back("use Zm"), None);
+        assert_eq!(back("use m"), None);
     }
 }

@@ -12,8 +12,12 @@ pub type Path = Vec<String>;
 pub struct References {
     /// A variable counts too, as a path of one word.
     pub paths: BTreeSet<Path>,
+    /// Those that may end at a module, as in `use a::{…}`, `a::$name` or `m!(a)`.
+    pub open_paths: BTreeSet<Path>,
     /// Any of these may name a method, if only through a macro.
     pub words: BTreeSet<String>,
+    /// The same without functions' own names, which call no trait.
+    pub used_words: BTreeSet<String>,
     /// Whether it holds a `cfg` that is left to the judge's compiler.
     pub has_condition: bool,
 }
@@ -24,9 +28,13 @@ impl References {
         each_token(&code.to_token_stream(), |token| {
             references.has_condition |= hides_code(token);
             match token.token() {
-                TokenTree::Ident(word) if !is_declared(token) && !token.is_in_visibility() => {
+                TokenTree::Ident(word) => {
                     references.words.insert(plain(word));
-                    references.paths.extend(path_from(token));
+                    references.used_words.extend((!is_declared(token)).then(|| plain(word)));
+                    if let Some((path, last)) = path_from(token) {
+                        references.open_paths.extend(is_open(last).then(|| path.clone()));
+                        references.paths.insert(path);
+                    }
                 }
                 TokenTree::Literal(literal) => {
                     for name in names_in_format_string(&literal.to_string()) {
@@ -47,8 +55,8 @@ pub fn paths_in_type(code: &impl ToTokens, generics: &syn::Generics) -> Vec<Path
     let is_parameter = |path: &Path| generics.type_params().any(|it| it.ident == path[0]);
     let mut paths = Vec::new();
     each_token(&code.to_token_stream(), |token| {
-        if !is_declared(token) && !token.precedes(&["="]) {
-            paths.extend(path_from(token).filter(|path| !is_parameter(path)));
+        if !token.precedes(&["="]) {
+            paths.extend(path_from(token).map(|(path, _)| path).filter(|path| !is_parameter(path)));
         }
     });
     paths
@@ -59,10 +67,15 @@ fn is_declared(word: Cursor) -> bool {
     word.follows(&["fn"]) || word.follows(&["'"]) || (word.follows(&["$"]) && !word.is("crate"))
 }
 
-/// The path that begins at this word, if one does.
-fn path_from(first: Cursor) -> Option<Path> {
+/// After an `@`, a word is a macro's own keyword or a pattern.
+fn is_open(last: Cursor) -> bool {
+    last.precedes_colons() || last.is_in_use() || (last.is_in_macro_call() && !last.follows(&["@"]))
+}
+
+/// The path that begins at this word, if one does, and its last word.
+fn path_from(first: Cursor) -> Option<(Path, Cursor)> {
     let is_field = first.follows(&["."]) && !first.follows(&[".", "."]);
-    if is_field || first.continues_path() {
+    if is_field || first.continues_path() || is_declared(first) || first.is_in_visibility() {
         return None;
     }
     let mut path = vec![plain(first.word()?)];
@@ -73,7 +86,7 @@ fn path_from(first: Cursor) -> Option<Path> {
         path.push(plain(word));
         last = next;
     }
-    Some(path)
+    Some((path, last))
 }
 
 /// `LIMIT` and `WIDTH` in `"{LIMIT:0WIDTH$}"`.

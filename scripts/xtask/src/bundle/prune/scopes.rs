@@ -1,5 +1,5 @@
-//! What a path means in a module. Types, values and macros share one namespace here, and a glob is
-//! never shadowed, so a path may seem to mean more pieces than it does.
+//! What a path means in a module. Types, values and macros share one namespace here, and only a
+//! type hides what a glob brings, so a path may seem to mean more pieces than it does.
 
 use super::outline::Outline;
 use super::piece::{Id, Kind, Piece, ROOT};
@@ -121,7 +121,17 @@ impl<'a> Scopes<'a> {
                 waiting.extend(self.targets(glob).into_iter().map(|target| (target, module)));
             }
         }
+        let is_type = |id: Id| matches!(self.pieces[id].kind, Kind::Type | Kind::Alias { .. });
+        let is_own = |id: Id| self.pieces[id].module == module;
+        if found.iter().any(|&id| is_own(id) && is_type(id) && !self.pieces[id].is_conditional) {
+            found.retain(|&id| is_own(id) || !self.targets(id).into_iter().any(is_type));
+        }
         found
+    }
+
+    pub fn is_macro(&self, from: Id, path: &[String]) -> bool {
+        let targets = self.walk(from, path).targets;
+        targets.iter().any(|&id| matches!(self.pieces[id].kind, Kind::Macro { .. }))
     }
 
     pub fn is_module(&self, id: Id) -> bool {

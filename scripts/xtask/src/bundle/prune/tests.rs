@@ -1,13 +1,12 @@
 //! What has `GONE` in its name must go, and what has `stays` must stay.
 
-use super::{Dead, LINTS, Pruned, prune, sweep};
-use crate::bundle::rewrite::join::join;
+use super::{prune, sweep};
 use crate::compiler::Compiler;
-use crate::fault;
+use crate::defect;
 use std::path::Path;
 
 fn file(library: &str, solution: &str) -> String {
-    join("", solution, "libs", &[format!("pub mod kit {{\n{library}\n}}\n")]).unwrap()
+    format!("{solution}\nmod libs {{\npub mod kit {{\n{library}\n}}\n}}\n")
 }
 
 #[track_caller]
@@ -21,24 +20,17 @@ fn assert_pruned(whole: &str, pruned: &str) {
 #[track_caller]
 fn check_sweep(library: &str, solution: &str) {
     let whole = file(library, solution);
-    assert_pruned(&whole, &sweep(&whole, "libs", &Dead::Unknown).unwrap());
-}
-
-fn prune_with_compiler(whole: &str) -> Pruned {
-    let compiler = Compiler::find(Path::new(".")).unwrap();
-    let flags = LINTS.map(|lint| format!("--force-warn={lint}"));
-    let compile = |text: &str| Ok(fault::catch(compiler.check(text, "2021", &flags))?.ok());
-    let pruned = prune(whole, "libs", &compile).unwrap();
-    if let Pruned::Smaller(text) = &pruned {
-        compiler.check(text, "2021", &[]).unwrap();
-    }
-    pruned
+    assert_pruned(&whole, &sweep(&whole, "libs", &[].into()).unwrap());
 }
 
 #[track_caller]
 fn check_prune(library: &str, solution: &str) {
+    let compiler = Compiler::find(Path::new("."), None).unwrap();
+    let flags = ["-Aunused", "-Wunused_imports", "-Wunused_macro_rules"].map(String::from);
+    let compile = |text: &str| Ok(defect::catch(compiler.check(text, "2021", &flags))?.ok());
     let whole = file(library, solution);
-    let Pruned::Smaller(pruned) = prune_with_compiler(&whole) else { panic!("pruning failed") };
+    let pruned = prune(&whole, "libs", &compile).unwrap();
+    compiler.check(&pruned, "2021", &[]).unwrap();
     assert_pruned(&whole, &pruned);
 }
 
@@ -91,7 +83,7 @@ fn an_impl_goes_with_any_type_or_trait_in_its_header() {
                  impl<T> Read for Vec<T> { type Stays = (); }
                  impl Read for GONE {}
                  impl From<GONE> for Bag {} }",
-        "use libs::kit::{Bag, Read};",
+        "use libs::kit::{Bag, Read}; fn main() { Bag::stays(); Bag::stays_too() }",
     );
 }
 
@@ -162,18 +154,16 @@ fn what_acts_without_being_named_stays() {
 }
 
 #[test]
-fn methods_arms_and_imports_go_on_the_compiler_s_verdict() {
+fn arms_and_imports_go_on_the_compiler_s_verdict() {
     check_prune(
         "use std::fmt::Write as Stays; use std::io::Read as GONE_IMPORT;
          pub struct Bag;
          impl Bag {
-             pub fn stays(&self) { String::new().write_str(\"\").unwrap(); Vec::<u8>::new().len(); }
-             pub fn len(&self) { GONE() }
-             fn _GONE(&self) { crate::__m!(GONE_ARM) }
+             pub fn stays(&self) { String::new().write_str(\"\").unwrap();  }
+             fn _GONE(&self) { crate::kit__m!(GONE_ARM) }
          }
-         fn GONE() {}
-         #[macro_export] macro_rules! __m { (GONE_ARM) => { () }; (arm_stays) => { () } }
-         pub use crate::__m as m;",
+         #[macro_export] macro_rules! kit__m { (GONE_ARM) => { () }; (arm_stays) => { () } }
+         pub use crate::kit__m as m;",
         "fn main() { libs::kit::Bag.stays(); libs::kit::m!(arm_stays) }",
     );
 }
@@ -193,20 +183,27 @@ fn code_that_only_the_judge_compiles_keeps_what_it_needs() {
     check_prune(
         "pub use std::io::Read as Stays; pub struct Bag;
          impl Bag { pub fn stays() {} pub fn GONE() {} }
-         #[macro_export] macro_rules! __m { () => {}; (arm_stays) => {} }",
+         #[macro_export] macro_rules! kit__m { () => {}; (arm_stays) => {} }",
         "use libs::kit::*;
-         fn main() { __m!(); #[cfg(atcoder)] { Bag::stays(); __m!(arm_stays); } }",
+         fn main() { kit__m!(); #[cfg(atcoder)] { Bag::stays(); kit__m!(arm_stays); } }",
     );
 }
 
 #[test]
-fn a_sweep_that_breaks_the_file_is_undone() {
-    // Only the compiler sees that the last impl is for `Bag`.
-    let library = "pub struct Bag; pub struct Key; pub trait Pick { type Out; }
-                   impl Pick for Key { type Out = Bag; }
-                   impl Default for <Key as Pick>::Out { fn default() -> Bag { Bag } }";
-    let whole = file(library, "fn main() { libs::kit::Bag::default(); }");
-    assert!(matches!(prune_with_compiler(&whole), Pruned::Failed));
+fn a_method_stays_if_its_name_is_written_in_any_way() {
+    check_sweep(
+        "pub struct Bag; impl Bag { fn a_stays() {} fn r#b_stays() {} fn c_stays() {} fn GONE() {} }",
+        "use libs::kit::Bag; fn main() { Bag::r#a_stays(); m!(b_stays, fn c_stays) }",
+    );
+}
+
+#[test]
+fn the_solution_s_own_types_keep_no_namesake() {
+    check_sweep(
+        "pub struct Own(GONE); pub fn stays() {}
+         mod a { macro_rules! m { ($t:ty) => { impl<M> GONE for $t {} } } m!(Vec<M>); }",
+        "use libs::kit::*; struct M; struct Own; fn main() { stays() }",
+    );
 }
 
 #[test]

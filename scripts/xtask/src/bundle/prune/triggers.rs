@@ -6,6 +6,10 @@ use super::piece::{Id, Kind, Piece};
 use super::references::Path;
 use super::scopes::Scopes;
 
+/// Modules of std that hold no trait with methods, and the types that `std::io` is imported for.
+const NO_TRAITS: &str =
+    "cell collections marker mem num ptr rc sync time BufReader BufWriter Stdin";
+
 pub enum Trigger {
     /// Only a path keeps it.
     Never,
@@ -35,7 +39,7 @@ impl Trigger {
             Kind::Impl { header, is_of_trait: true } => with_header(header),
             Kind::Method => match &outline.pieces[piece.parent].kind {
                 Kind::Impl { header, .. } => with_header(header),
-                _ => Trigger::Always,
+                _ => Trigger::AnyOf(vec![piece.parent]),
             },
             // It may declare what its module uses, or write an impl.
             Kind::MacroCall(_) => {
@@ -51,7 +55,8 @@ impl Trigger {
                         Kind::MacroCall(_) | Kind::Trait { members: None }
                     )
                 };
-                if targets.is_empty() || targets.iter().any(is_unknown) {
+                let is_foreign_trait = targets.is_empty() && !is_no_trait(path);
+                if is_foreign_trait || targets.iter().any(is_unknown) {
                     with_module
                 } else {
                     Trigger::Never
@@ -70,4 +75,9 @@ impl Trigger {
             Trigger::OneOfEach(lists) => lists.iter().all(any_kept),
         }
     }
+}
+
+fn is_no_trait(path: &Path) -> bool {
+    let is_listed = |word: &String| NO_TRAITS.split(' ').any(|listed| listed == word);
+    path.starts_with(&["std".into()]) && path.iter().any(is_listed)
 }

@@ -1,4 +1,4 @@
-//! Settles what a macro's body leaves to the crate that calls it: its features, a bare `crate`,
+//! Fills in what a macro's body leaves to the crate that calls it: its features, a bare `crate`,
 //! and the folder of an included file.
 //!
 //! One file holds each body once. If its callers would see different things, the body becomes a
@@ -6,10 +6,11 @@
 
 use super::homes::Home;
 use crate::bundle::gather::{cfg, includes};
+use crate::bundle::syntax::conditions;
 use crate::bundle::syntax::{Macro, Names, Source, each_token};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 /// A crate, as far as it matters here.
@@ -21,25 +22,26 @@ pub struct Caller<'a> {
 }
 
 /// Returns each crate's new text.
-pub fn settle(crates: &[Caller]) -> Result<Vec<String>> {
+pub fn fit_macros(crates: &[Caller]) -> Result<Vec<String>> {
     let sources: Vec<Source> = crates.iter().map(|it| Source::new(it.text)).try_collect()?;
     let files: Vec<syn::File> = sources.iter().map(Source::parse).try_collect()?;
     let names = files.iter().map(Names::of).collect_vec();
-    let calls = Calls::find(&sources, &names);
+    let mut calls = Calls::default();
+    sources.iter().enumerate().for_each(|(index, it)| calls.add(index, it, &names[index]));
 
     let mut texts = Vec::new();
     for (own, mut source) in sources.into_iter().enumerate() {
         for definition in &names[own].macros {
             let mut callers = calls.callers(definition);
             if callers.is_empty() || definition.export.is_none() {
-                callers = vec![own];
+                callers = [own].into();
             }
             let callers = callers.into_iter().map(|index| &crates[index]).collect_vec();
             let body = &source.text[definition.body.clone()];
-            let settled = agree(body, definition, &callers);
-            let settled = settled.unwrap_or_else(|cause| refusal(definition, body, &cause));
-            if settled != body {
-                source.replace(definition.body.clone(), settled);
+            let fitted = agree(body, definition, &callers);
+            let fitted = fitted.unwrap_or_else(|cause| refusal(definition, body, &cause));
+            if fitted != body {
+                source.replace(definition.body.clone(), fitted);
             }
         }
         texts.push(source.finish());
@@ -50,21 +52,41 @@ pub fn settle(crates: &[Caller]) -> Result<Vec<String>> {
 fn agree(body: &str, definition: &Macro, callers: &[&Caller]) -> Result<String> {
     let mut versions = Vec::new();
     for caller in callers {
-        let mut version = includes::embed_in_macro(body, caller.folders)?;
+        ensure!(!hides_feature(body, caller)?, "it gets a feature as an argument");
+        let mut version = Source::new(body)?;
+        let folder = caller.folders.iter().exactly_one().ok();
+        includes::embed(&mut version, &[], folder.map(PathBuf::as_path))?;
         if definition.export.is_some() {
-            version = cfg::resolve_in_macro(&version, caller.features)?;
-            version = point_crate_at(&version, caller.home, callers.len() > 1)?;
+            cfg::decide_all(&mut version, caller.features, |_| true)?;
+            point_crate_at(&mut version, caller.home, callers.len() > 1);
         }
-        versions.push(version);
+        versions.push(version.finish());
     }
     let cause = "its `cfg` or its bare `crate` differs between the crates that call it";
     ensure!(versions.iter().all_equal(), cause);
     Ok(versions.swap_remove(0))
 }
 
+/// Whether a feature that is on may reach a `cfg` through a variable. There it would be off.
+fn hides_feature(body: &str, caller: &Caller) -> Result<bool> {
+    let conditions = conditions::find(&Source::new(body)?.tokens);
+    let conditions = conditions.iter().map(|(_, condition)| condition).join(" ");
+    if !conditions.contains('$') && !body.contains("#[$") {
+        return Ok(false);
+    }
+    let takes_name = conditions.contains("feature = $");
+    let mut is_passed = false;
+    each_token(&Source::new(caller.text)?.tokens, |token| {
+        if token.is_in_macro_call() && (takes_name || token.follows(&["feature", "="])) {
+            let written = &caller.text[token.range()];
+            is_passed |= caller.features.iter().any(|name| written == format!("{name:?}"));
+        }
+    });
+    Ok(is_passed)
+}
+
 /// With several callers a `pub(crate)` stays, and so reaches the whole file.
-fn point_crate_at(body: &str, home: &Home, has_other_callers: bool) -> Result<String> {
-    let mut source = Source::new(body)?;
+fn point_crate_at(source: &mut Source, home: &Home, has_other_callers: bool) {
     each_token(&source.tokens.clone(), |token| {
         if !token.is("crate") || token.follows(&["$"]) || token.follows(&["extern"]) {
             return;
@@ -75,7 +97,6 @@ fn point_crate_at(body: &str, home: &Home, has_other_callers: bool) -> Result<St
             source.replace(token.range(), format!("in {}", home.path));
         }
     });
-    Ok(source.finish())
 }
 
 /// Keeps the body's own brackets, on which the need for a `;` depends.
@@ -87,59 +108,41 @@ fn refusal(definition: &Macro, body: &str, cause: &anyhow::Error) -> String {
 }
 
 /// Who calls whom, by spelling. A namesake may add a caller, but none is missed.
+#[derive(Default)]
 struct Calls {
-    /// For each crate, the macros that it calls outside its exported ones.
-    direct: Vec<BTreeSet<String>>,
-    indirect: Vec<Indirect>,
-}
-
-/// An alias or an exported macro, through which another macro is called.
-struct Indirect {
-    through: String,
-    called: String,
+    /// For each macro, the indices of the crates that call it outside their exported ones.
+    direct: BTreeMap<String, BTreeSet<usize>>,
+    /// For each macro, its aliases and the exported macros that call it.
+    through: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Calls {
-    fn find(sources: &[Source], names: &[Names]) -> Calls {
-        let mut calls = Calls { direct: Vec::new(), indirect: Vec::new() };
-        for (source, names) in sources.iter().zip(names) {
-            let mut direct = BTreeSet::new();
-            each_token(&source.tokens, |token| {
-                if token.macro_arguments().is_none() {
-                    return;
-                }
+    fn add(&mut self, index: usize, source: &Source, names: &Names) {
+        each_token(&source.tokens, |token| {
+            if token.macro_arguments().is_some() {
                 let called = token.token().to_string();
                 match names.exported().find(|it| it.body.contains(&token.range().start)) {
-                    Some(outer) => {
-                        calls.indirect.push(Indirect { through: outer.name.to_string(), called })
-                    }
-                    None => {
-                        direct.insert(called);
-                    }
-                }
-            });
-            calls.direct.push(direct);
-            for import in names.imports() {
-                if let (Some(alias), Some(original)) = (import.name, import.path.last()) {
-                    calls.indirect.push(Indirect {
-                        through: alias.to_string(),
-                        called: original.to_string(),
-                    });
-                }
+                    Some(it) => self.through.entry(called).or_default().insert(it.name.to_string()),
+                    None => self.direct.entry(called).or_default().insert(index),
+                };
+            }
+        });
+        for import in names.imports() {
+            if let (Some(alias), Some(original)) = (import.name, import.path.last()) {
+                self.through.entry(original.to_string()).or_default().insert(alias.to_string());
             }
         }
-        calls
     }
 
-    /// Their indices.
-    fn callers(&self, definition: &Macro) -> Vec<usize> {
-        let mut ways = BTreeSet::from([definition.name.to_string()]);
-        while let Some(step) =
-            self.indirect.iter().find(|it| ways.contains(&it.called) && !ways.contains(&it.through))
-        {
-            ways.insert(step.through.clone());
+    fn callers(&self, definition: &Macro) -> BTreeSet<usize> {
+        let mut ways = BTreeSet::new();
+        let mut waiting = vec![definition.name.to_string()];
+        while let Some(name) = waiting.pop() {
+            if ways.insert(name.clone()) {
+                waiting.extend(self.through.get(&name).into_iter().flatten().cloned());
+            }
         }
-        self.direct.iter().positions(|called| !called.is_disjoint(&ways)).collect()
+        ways.iter().filter_map(|name| self.direct.get(name)).flatten().copied().collect()
     }
 }
 
@@ -148,7 +151,7 @@ mod tests {
     use super::*;
 
     /// The body of the library's macro `m`. Only the library has the feature `big`.
-    fn settled(body: &str, library: &str, solution: &str) -> String {
+    fn fitted(body: &str, library: &str, solution: &str) -> String {
         let opening = "#[macro_export] macro_rules! m { () => { ";
         let text = format!("{opening}{body} }} }}\n{library}");
         let folders = &["src".into(), "src/a".into()].into();
@@ -161,7 +164,7 @@ mod tests {
                 folders,
             },
         ];
-        let texts = settle(&crates).unwrap();
+        let texts = fit_macros(&crates).unwrap();
         let first_line = texts[1].lines().next().unwrap();
         first_line.trim_start_matches(opening).trim_end_matches(" } }").into()
     }
@@ -170,23 +173,23 @@ mod tests {
     fn the_one_caller_decides() {
         let body = "cfg!(feature = \"big\"); pub(crate) use crate::A; $crate::B";
         assert_eq!(
-            settled(body, "m!();", ""),
+            fitted(body, "m!();", ""),
             "cfg!(all()); pub(in crate::kit) use crate::kit::A; $crate::B"
         );
-        assert_eq!(settled(body, "", "m!();"), "cfg!(any()); pub(crate) use crate::A; $crate::B");
+        assert_eq!(fitted(body, "", "m!();"), "cfg!(any()); pub(crate) use crate::A; $crate::B");
     }
 
     #[test]
     fn a_call_through_an_alias_or_another_macro_counts() {
         let library = "pub use m as n; #[macro_export] macro_rules! o { () => { n!() } }";
-        assert_eq!(settled("cfg!(feature = \"big\")", library, "o!();"), "cfg!(any())");
+        assert_eq!(fitted("cfg!(feature = \"big\")", library, "o!();"), "cfg!(any())");
     }
 
     #[test]
     fn callers_must_agree() {
-        assert_eq!(settled("cfg!(test)", "m!();", "m!();"), "cfg!(any())");
+        assert_eq!(fitted("cfg!(test)", "m!();", "m!();"), "cfg!(any())");
         for body in ["cfg!(feature = \"big\")", "crate::A", "include_str!(\"a\")"] {
-            assert!(settled(body, "m!();", "m!();").contains("the macro `m` cannot be inlined"));
+            assert!(fitted(body, "m!();", "m!();").contains("the macro `m` cannot be inlined"));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Takes a library's docs and comments out, and keeps its copyright notices.
 
+use super::lints;
 use crate::bundle::syntax::{Source, each_token, range};
 use anyhow::Result;
 use itertools::Itertools;
@@ -47,7 +48,7 @@ fn white_space(gap: &str) -> String {
     String::from(if has_empty_line { "\n\n" } else { "\n" }) + indentation
 }
 
-/// Also removes rustfmt's attributes, and those that only a crate's root may bear.
+/// Also removes rustfmt's attributes, needless lints, and those that only a crate's root may bear.
 fn strip_docs(text: &str) -> Result<String> {
     let mut source = Source::new(text)?;
     let file = source.parse()?;
@@ -56,7 +57,7 @@ fn strip_docs(text: &str) -> Result<String> {
             source.remove(range(attribute));
         }
     }
-    DocAttributes(&mut source).visit_file(&file);
+    NeedlessAttributes(&mut source).visit_file(&file);
     // In a macro's body, a doc comment is no attribute yet.
     each_token(&source.tokens.clone(), |token| {
         if token.is("#") && text[token.range()].starts_with('/') {
@@ -66,13 +67,13 @@ fn strip_docs(text: &str) -> Result<String> {
     Ok(source.finish())
 }
 
-struct DocAttributes<'a, 'text>(&'a mut Source<'text>);
+struct NeedlessAttributes<'a, 'text>(&'a mut Source<'text>);
 
-impl Visit<'_> for DocAttributes<'_, '_> {
+impl Visit<'_> for NeedlessAttributes<'_, '_> {
     fn visit_attribute(&mut self, attribute: &syn::Attribute) {
         // A `#[rustfmt::skip]` would make the macros below it unreachable by path.
         let is_for_tool = attribute.path().segments.first().is_some_and(|it| it.ident == "rustfmt");
-        if is_for_tool || attribute.path().is_ident("doc") {
+        if is_for_tool || attribute.path().is_ident("doc") || lints::is_needless(attribute) {
             self.0.remove(range(attribute));
         }
     }
@@ -84,7 +85,7 @@ mod tests {
 
     #[test]
     fn docs_comments_and_root_attributes_go() {
-        let text = "//! A.\n#![no_std]\n#![allow(x)]\n\n// B.\n#[doc(hidden)]\n#[rustfmt::skip]\nfn f(/* C. */a: u8) { // D.\n    /// E.\n    a\n}\n";
+        let text = "//! A.\n#![no_std]\n#![allow(x)]\n\n// B.\n#[doc(hidden)]\n#[deny(y)]\n#[allow(clippy::z, unused)]\n#[rustfmt::skip]\nfn f(/* C. */a: u8) { // D.\n    /// E.\n    a\n}\n";
         assert_eq!(strip(text).unwrap(), "#![allow(x)]\n\nfn f( a: u8) {\n    a\n}\n");
     }
 

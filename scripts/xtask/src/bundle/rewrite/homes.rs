@@ -1,8 +1,9 @@
 //! Where each crate lies in the one file.
 
-use crate::bundle::gather::{Crate, Gathered, Used};
-use crate::bundle::syntax::{Names, Source, imports, words};
+use crate::bundle::gather::{Crate, Gathered};
+use crate::bundle::syntax::{Names, Source, imports};
 use anyhow::Result;
+use cargo_metadata::{Package, PackageId};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A crate as the bundle reaches it.
@@ -14,12 +15,8 @@ pub struct Home {
     pub macros: BTreeSet<String>,
 }
 
-pub struct Homes {
-    /// The module around the libraries, in which their names cannot clash with the solution's.
-    pub parent: String,
-    pub solution: Home,
-    pub libraries: Vec<Home>,
-}
+/// By package. The solution, which may share one with its own library, is not among them.
+pub struct Homes<'a>(BTreeMap<&'a PackageId, Home>);
 
 impl Home {
     pub fn at(path: &str) -> Home {
@@ -35,36 +32,32 @@ impl Home {
     }
 }
 
-impl Homes {
-    pub fn assign(crates: &Gathered) -> Result<Homes> {
-        let parent = claim("libs", &mut words(&crates.solution.text)?);
-
+impl<'a> Homes<'a> {
+    /// `parent` names the module around the libraries.
+    pub fn assign(crates: &Gathered<'a>, parent: &str) -> Result<Homes<'a>> {
+        let imports = crates.imports.iter().map(|(name, package)| (&package.id, Home::at(name)));
+        let mut homes = Homes(imports.collect());
         let mut taken = BTreeSet::new();
-        let mut libraries: Vec<Home> = Vec::new();
-        for library in &crates.libraries {
-            let name = claim(&library.target.name, &mut taken);
-            let used = library.uses.iter().filter_map(|(name, used)| match used {
-                Used::Inlined(index) => Some((name, &libraries[*index])),
-                Used::Imported(_) => None,
-            });
-            let macros = exported_macros(&library.text, &used.collect())?;
-            libraries.push(Home { path: format!("crate::{parent}::{name}"), macros });
+        for library in crates.libraries() {
+            let path = format!("crate::{parent}::{}", claim(&library.target.name, &mut taken));
+            let macros = exported_macros(&library.text, &homes.seen_from(library))?;
+            homes.0.insert(&library.package.id, Home { path, macros });
         }
-        Ok(Homes { parent, solution: Home::at("crate"), libraries })
+        Ok(homes)
+    }
+
+    pub fn of(&self, package: &Package) -> Home {
+        self.0[&package.id].clone()
     }
 
     /// The crates that `user` uses, by its names for them.
     pub fn seen_from(&self, user: &Crate) -> BTreeMap<String, Home> {
-        let home = |used: &Used| match used {
-            Used::Inlined(index) => self.libraries[*index].clone(),
-            Used::Imported(name) => Home::at(name),
-        };
-        user.uses.iter().map(|(name, used)| (name.clone(), home(used))).collect()
+        user.uses.iter().map(|(name, package)| (name.clone(), self.of(package))).collect()
     }
 }
 
 /// A library's own, and those that its root re-exports.
-fn exported_macros(library: &str, used: &BTreeMap<&String, &Home>) -> Result<BTreeSet<String>> {
+fn exported_macros(library: &str, used: &BTreeMap<String, Home>) -> Result<BTreeSet<String>> {
     let file = Source::new(library)?.parse()?;
     let mut macros = BTreeSet::from_iter(Names::of(&file).exported().map(|it| it.name.to_string()));
     for item in &file.items {
@@ -90,7 +83,7 @@ fn exported_macros(library: &str, used: &BTreeMap<&String, &Home>) -> Result<BTr
 }
 
 /// The name, with as many underscores after it as make it free.
-fn claim(name: &str, taken: &mut BTreeSet<String>) -> String {
+pub fn claim(name: &str, taken: &mut BTreeSet<String>) -> String {
     let mut name = name.to_owned();
     while !taken.insert(name.clone()) {
         name.push('_');

@@ -2,11 +2,14 @@
 
 use super::homes::Home;
 use crate::bundle::syntax::{
-    Names, Scope, Source, attribute, each_token, imports, mentions, range,
+    ExternCrate, Names, Scope, Source, each_token, extern_crates, imports, mentions,
+    passed_to_macros, range,
 };
 use anyhow::Result;
 use itertools::Itertools;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+const ALLOW: &str = "#[allow(unused_imports)]";
 
 pub fn rewrite(text: &str, home: &Home, crates: &BTreeMap<String, Home>) -> Result<String> {
     let source = Source::new(text)?;
@@ -14,13 +17,14 @@ pub fn rewrite(text: &str, home: &Home, crates: &BTreeMap<String, Home>) -> Resu
     let names = Names::of(&file);
     let paths = crates.iter().map(|(name, home)| (name.clone(), home.path.clone())).collect();
     let mut pass = Pass { source, names: &names, home, paths };
-    for item in &names.extern_crates {
-        pass.extern_crate(item, crates.get(&item.ident.to_string()));
+    for item in &extern_crates(&pass.source.tokens) {
+        pass.extern_crate(item, crates.get(&item.name));
     }
     for item in &names.uses {
         pass.anchor(item);
     }
     pass.other_crates();
+    pass.crates_for_macros();
     if home.is_library() {
         pass.own_crate();
     }
@@ -37,43 +41,35 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     /// `used` is `None` for `self` and for the standard library's crates.
-    fn extern_crate(&mut self, item: &syn::ItemExternCrate, used: Option<&Home>) {
-        let alias = item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias).to_string();
-        let target = if item.ident == "self" { Some(self.home) } else { used };
+    fn extern_crate(&mut self, item: &ExternCrate, used: Option<&Home>) {
+        let target = if item.name == "self" { Some(self.home) } else { used };
         let is_inlined = target.is_some_and(Home::is_library);
+        let alias = item.alias.clone().unwrap_or(item.name.clone());
+        let rename = if item.alias.is_some() { String::new() } else { format!(" as {alias}") };
 
         // `macros` and `join` see to those that are not in scope without it.
-        if let Some(macro_use) = attribute(&item.attrs, "macro_use")
+        if let Some(macro_use) = item.macro_use.clone()
             && (is_inlined || self.home.is_library())
         {
-            self.source.remove(range(macro_use));
+            self.source.remove(macro_use);
         }
 
         if let Some(target) = target.filter(|_| is_inlined) {
-            self.turn_into_use(item, &target.path, &alias);
+            self.source.insert(item.start, format!("{ALLOW}\n"));
+            self.source.replace(item.head.clone(), format!("use {}{rename}", target.path));
             self.paths.insert(alias, target.path.clone());
             return;
         }
-        if let Some(imported) = used.filter(|it| item.ident != it.path) {
-            let end = range(&item.semi_token).start;
+        if let Some(imported) = used.filter(|it| item.name != it.path) {
             self.source
-                .replace(range(&item.ident).start..end, format!("{} as {alias}", imported.path));
+                .replace(item.head.clone(), format!("extern crate {}{rename}", imported.path));
         }
         // Only the file's root can put a crate in scope everywhere.
-        if self.home.is_library() && self.names.is_at_root(range(item).start) && alias != "std" {
+        let is_at_root = self.names.end_of_module(item.start).is_none();
+        let is_in_macro = self.names.macros.iter().any(|it| it.body.contains(&item.start));
+        if self.home.is_library() && is_at_root && !is_in_macro && alias != "std" {
             self.paths.insert(alias.clone(), format!("{}::{alias}", self.home.path));
         }
-    }
-
-    fn turn_into_use(&mut self, item: &syn::ItemExternCrate, path: &str, alias: &str) {
-        let keyword = range(&item.extern_token).start;
-        let start = match &item.vis {
-            syn::Visibility::Inherited => keyword,
-            visibility => range(visibility).start,
-        };
-        let visibility = &self.source.text[start..keyword];
-        let import = format!("#[allow(unused_imports)]\n{visibility}use {path} as {alias};");
-        self.source.replace(start..range(item).end, import);
     }
 
     /// Edition 2015 counts a `use` from the file's root, unless it begins with `self::`.
@@ -85,7 +81,7 @@ impl Pass<'_> {
             }
             return;
         }
-        if !self.home.is_library() && self.names.is_at_root(range(item).start) {
+        if !self.home.is_library() && self.names.end_of_module(range(item).start).is_none() {
             return;
         }
         let imports = imports(item);
@@ -103,6 +99,24 @@ impl Pass<'_> {
             if *path != mention.name {
                 self.source.replace(mention.range, path);
             }
+        }
+    }
+
+    /// A macro's argument may have to be one word, so there the name is brought into scope. Like a
+    /// crate's own name, one that comes by a glob gives way to any declaration.
+    fn crates_for_macros(&mut self) {
+        let inlined = self.paths.keys().filter(|name| self.paths[*name].starts_with("crate::"));
+        let mut by_module = BTreeMap::<usize, BTreeSet<String>>::new();
+        for mention in passed_to_macros(&self.source, &inlined.cloned().collect()) {
+            let end = self.names.end_of_module(mention.range.start);
+            let import =
+                format!("    pub use {} as {};\n", self.paths[&mention.name], mention.name);
+            by_module.entry(end.unwrap_or(self.source.text.len())).or_default().insert(import);
+        }
+        for (end, imports) in by_module {
+            let module = format!("mod crates_ {{\n{}}}", imports.iter().join(""));
+            let glob = "pub use self::crates_::*;";
+            self.source.insert(end, format!("\n{ALLOW}\n{module}\n{ALLOW}\n{glob}\n"));
         }
     }
 

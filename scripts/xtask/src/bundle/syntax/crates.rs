@@ -2,6 +2,7 @@
 
 use super::{Cursor, Names, Source, each_token};
 use anyhow::Result;
+use proc_macro2::{Delimiter, TokenStream};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -12,14 +13,77 @@ pub struct Mention {
     pub range: Range<usize>,
 }
 
+pub struct ExternCrate {
+    pub name: String,
+    pub alias: Option<String>,
+    /// Where it begins, after its attributes.
+    pub start: usize,
+    /// `extern crate name`.
+    pub head: Range<usize>,
+    pub macro_use: Option<Range<usize>>,
+}
+
 /// Those of the `offered` crates that the text uses.
 pub fn used_crates(text: &str, offered: &BTreeSet<String>) -> Result<BTreeSet<String>> {
     let source = Source::new(text)?;
     let file = source.parse()?;
     let names = Names::of(&file);
     let by_path = mentions(&source, &names, offered).into_iter().map(|mention| mention.name);
-    let by_extern = names.extern_crates.iter().map(|item| item.ident.to_string());
-    Ok(by_path.chain(by_extern).filter(|name| offered.contains(name)).collect())
+    let by_macro = passed_to_macros(&source, offered).into_iter().map(|mention| mention.name);
+    let by_extern = extern_crates(&source.tokens).into_iter().map(|item| item.name);
+    Ok(by_path.chain(by_macro).chain(by_extern).filter(|name| offered.contains(name)).collect())
+}
+
+/// Crates' bare names in a macro's arguments, unless the text has a variable or an item so named.
+pub fn passed_to_macros(source: &Source, crates: &BTreeSet<String>) -> Vec<Mention> {
+    let mut passed = Vec::new();
+    let mut namesakes = BTreeSet::new();
+    each_token(&source.tokens, |token| {
+        let Some(name) = token.word().map(ToString::to_string) else { return };
+        let is_in_path = token.follows_colons() || token.precedes_colons() || token.is_in_use();
+        if !crates.contains(&name) || is_in_path || token.follows(&["extern", "crate"]) {
+            return;
+        }
+        if token.is_in_macro_call() && !token.precedes(&[":"]) && !token.precedes(&["="]) {
+            passed.push(Mention { name, range: token.range() });
+        } else {
+            namesakes.insert(name);
+        }
+    });
+    passed.retain(|mention| !namesakes.contains(&mention.name));
+    passed
+}
+
+/// Finds those in macros too.
+pub fn extern_crates(tokens: &TokenStream) -> Vec<ExternCrate> {
+    let mut found = Vec::new();
+    each_token(tokens, |keyword| {
+        let name =
+            keyword.ahead(2).filter(|_| keyword.is("extern") && keyword.precedes(&["crate"]));
+        let Some(name) = name.filter(|name| name.word().is_some()) else { return };
+        let alias = name.ahead(2).filter(|_| name.precedes(&["as"]));
+        let mut item = ExternCrate {
+            name: name.token().to_string(),
+            alias: alias.map(|alias| alias.token().to_string()),
+            start: keyword.range().start,
+            head: keyword.range().start..name.range().end,
+            macro_use: None,
+        };
+        for earlier in (1..).map_while(|steps| keyword.back(steps)) {
+            match earlier.group() {
+                Some(group) if group.delimiter() == Delimiter::Brace => break,
+                Some(group) if group.stream().to_string().starts_with("macro_use") => {
+                    let hash = earlier.back(1).unwrap_or(earlier);
+                    item.macro_use = Some(hash.range().start..earlier.range().end);
+                }
+                _ if earlier.is(";") => break,
+                _ if earlier.is("pub") => item.start = earlier.range().start,
+                _ => {}
+            }
+        }
+        found.push(item);
+    });
+    found
 }
 
 pub fn mentions(source: &Source, names: &Names, crates: &BTreeSet<String>) -> Vec<Mention> {

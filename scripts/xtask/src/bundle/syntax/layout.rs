@@ -1,39 +1,12 @@
 //! White space. Nothing here touches the inside of a literal or a block comment.
 
-use crate::bundle::syntax::{Source, each_token};
+use super::{Source, each_token};
 use anyhow::Result;
 use itertools::Itertools;
 
 const LEVEL: &str = "    ";
 
-/// Indents by one more level.
-pub fn indent(text: &str) -> Result<String> {
-    change_lines(text, |line| format!("{LEVEL}{line}"))
-}
-
-/// That takes about a seventh off the size.
-pub fn with_tabs(text: &str) -> Result<String> {
-    change_lines(text, |line| {
-        let rest = line.trim_start_matches(LEVEL);
-        "\t".repeat((line.len() - rest.len()) / LEVEL.len()) + rest
-    })
-}
-
-/// `change` gets the part of each line that lies before its first token.
-fn change_lines(text: &str, change: impl Fn(&str) -> String) -> Result<String> {
-    let text = format!("\n{}", text.trim());
-    let mut source = Source::new(&text)?;
-    for gap in source.gaps() {
-        if let Some((first, rest)) = text[gap.clone()].split_once('\n')
-            && !text[gap.clone()].contains("/*")
-        {
-            source.replace(gap, format!("{first}\n{}", rest.split('\n').map(&change).join("\n")));
-        }
-    }
-    Ok(source.finish()[1..].into())
-}
-
-/// Closes the holes that removed code leaves.
+/// Closes the holes that removed code leaves, and indents with tabs, which take fewer bytes.
 pub fn tidy(text: &str) -> Result<String> {
     let mut source = Source::new(text)?;
     for gap in source.gaps() {
@@ -50,9 +23,8 @@ pub fn tidy(text: &str) -> Result<String> {
         if text[gap.end..].starts_with('}') && lines.last() == Some(&"") {
             lines.pop();
         }
-        lines.insert(0, first);
         lines.push(last);
-        source.replace(gap, lines.join("\n"));
+        source.replace(gap, format!("{first}\n{}", lines.into_iter().map(with_tabs).join("\n")));
     }
     // The end of `use a::{b, }`.
     each_token(&source.tokens.clone(), |token| {
@@ -64,6 +36,11 @@ pub fn tidy(text: &str) -> Result<String> {
     Ok(source.finish().trim_end().to_owned() + "\n")
 }
 
+fn with_tabs(line: &str) -> String {
+    let rest = line.trim_start_matches(LEVEL);
+    "\t".repeat((line.len() - rest.len()) / LEVEL.len()) + rest
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -71,9 +48,7 @@ mod tests {
     #[test]
     fn indentation_changes_outside_literals() {
         let text = "fn f() {\n    // A.\n    \"a\n    b\"\n}";
-        let indented = "    fn f() {\n        // A.\n        \"a\n    b\"\n    }";
-        assert_eq!(indent(text).unwrap(), indented);
-        assert_eq!(with_tabs(text).unwrap(), "fn f() {\n\t// A.\n\t\"a\n    b\"\n}");
+        assert_eq!(tidy(text).unwrap(), "fn f() {\n\t// A.\n\t\"a\n    b\"\n}\n");
     }
 
     #[test]

@@ -3,17 +3,19 @@
 pub mod conditions;
 mod crates;
 mod imports;
+pub mod layout;
 mod names;
 mod source;
 mod tokens;
 
-pub use crates::{mentions, used_crates};
+pub use crates::{ExternCrate, extern_crates, mentions, passed_to_macros, used_crates};
 pub use imports::{Import, imports};
 pub use names::{Macro, Names, Scope};
 pub use source::Source;
 pub use tokens::{Cursor, each_token};
 
 use anyhow::Result;
+use proc_macro2::TokenStream;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use syn::ext::IdentExt;
@@ -38,4 +40,15 @@ pub fn words(text: &str) -> Result<BTreeSet<String>> {
     let mut words = BTreeSet::new();
     each_token(&Source::new(text)?.tokens, |token| words.extend(token.word().map(plain)));
     Ok(words)
+}
+
+/// Where the file's root has `mod name {…}`.
+pub fn module_named(file: &TokenStream, name: &str) -> Option<Range<usize>> {
+    let mut found = None;
+    each_token(file, |token| {
+        if token.parent.is_none() && token.is("mod") && token.precedes(&[name]) {
+            found = token.ahead(2).map(|body| token.range().start..body.range().end);
+        }
+    });
+    found
 }

@@ -7,7 +7,6 @@ use syn::{Ident, Item};
 
 #[derive(Default)]
 pub struct Names<'ast> {
-    pub extern_crates: Vec<&'ast syn::ItemExternCrate>,
     pub macros: Vec<Macro<'ast>>,
     pub uses: Vec<&'ast syn::ItemUse>,
     declared: Vec<Declaration<'ast>>,
@@ -81,8 +80,9 @@ impl<'ast> Names<'ast> {
         self.exported().any(|it| it.body.contains(&position))
     }
 
-    pub fn is_at_root(&self, position: usize) -> bool {
-        self.module_at(position).is_none()
+    /// The closing brace of the module around a position, or `None` at the crate's root.
+    pub fn end_of_module(&self, position: usize) -> Option<usize> {
+        self.module_at(position).map(|index| self.modules[index].body.end - 1)
     }
 
     /// Where the module, type or import that this word names is declared, if the crate does so.
@@ -178,7 +178,6 @@ impl<'ast> Visit<'ast> for Names<'ast> {
                 let block = self.here.block.clone();
                 self.declared.push(Declaration { name, block, import: None, may_be_macro: false });
             }
-            Item::ExternCrate(item) => self.extern_crates.push(item),
             Item::Macro(item @ syn::ItemMacro { ident: Some(name), .. }) => {
                 self.add_macro(name, item)
             }

@@ -56,10 +56,10 @@ impl<'a> Cursor<'a> {
         Some(Cursor { index: self.index.checked_sub(steps)?, ..self })
     }
 
-    /// Whether this is that word or punctuation mark.
+    /// Whether this is that word or punctuation mark. A macro's `$mod` is no `mod`.
     pub fn is(self, word: &str) -> bool {
         match self.token() {
-            TokenTree::Ident(ident) => ident == word,
+            TokenTree::Ident(ident) => ident == word && (word == "crate" || !self.follows(&["$"])),
             TokenTree::Punct(punct) => word.len() == 1 && word.starts_with(punct.as_char()),
             _ => false,
         }
@@ -109,13 +109,18 @@ impl<'a> Cursor<'a> {
         };
         let is_name = syn::parse2::<Ident>(before.token().clone().into()).is_ok();
         let is_module = ["crate", "self", "Self", "super"].iter().any(|word| before.is(word));
-        (is_name || is_module) && !before.follows(&["'"])
+        (is_name || is_module || before.follows(&["$"])) && !before.follows(&["'"])
     }
 
     /// The arguments, if this is the name in a macro call.
     pub fn macro_arguments(self) -> Option<&'a Group> {
         self.word().filter(|_| self.precedes(&["!"]))?;
         self.ahead(2)?.group()
+    }
+
+    pub fn is_in_macro_call(self) -> bool {
+        let is_arguments = |it: &Cursor| it.back(2).and_then(Cursor::macro_arguments).is_some();
+        self.parent.is_some_and(|parent| is_arguments(parent) || parent.is_in_macro_call())
     }
 
     /// Whether this is the `crate` of `pub(crate)`.

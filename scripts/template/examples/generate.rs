@@ -1,0 +1,9 @@
+//! Gives `stress.sh` and `bench.sh` the boards of `src/generate.rs`, whatever `main.rs` holds.
+
+#[path = "../src/generate.rs"]
+mod generate;
+
+fn main() -> std::process::ExitCode {
+    let without_solver = gridkit::cli!(|_| Ok(()), |()| "");
+    without_solver.generate(generate::FAMILIES, generate::MAX_SIZE).run().unwrap_or_default()
+}

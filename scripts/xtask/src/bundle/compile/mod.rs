@@ -1,0 +1,90 @@
+//! The compiler, with the crates that a judge would give it.
+
+mod judge_crates;
+
+use super::judges::{Judge, Judges};
+use crate::compiler::Compiler;
+use crate::defect::{Defect, catch};
+use crate::workspace::Workspace;
+use anyhow::{Result, ensure};
+use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::{Edition, Package, Target};
+use itertools::Itertools;
+use std::path::Path;
+
+/// Those that tell the pruner what is unused.
+const LINTS: [&str; 2] = ["unused_imports", "unused_macro_rules"];
+
+pub struct Tools<'a> {
+    pub workspace: &'a Workspace,
+    pub judges: Judges,
+    pub compiler: Compiler,
+}
+
+impl<'a> Tools<'a> {
+    pub fn new(workspace: &'a Workspace, rustc: Option<&Path>) -> Result<Tools<'a>> {
+        let judges = Judges::load(&workspace.root)?;
+        Ok(Tools { workspace, judges, compiler: Compiler::find(&workspace.root, rustc)? })
+    }
+
+    /// The judges that have every import. With imports, there is at least one.
+    pub fn able_judges(&self, imports: &[&Package]) -> Result<Vec<&Judge>, Defect> {
+        let mut able = self.judges.all.iter().collect_vec();
+        for package in imports {
+            let lacking = able.extract_if(.., |judge| !judge.has(package)).collect_vec();
+            if able.is_empty() {
+                return Err(Defect::Refused(missing(package, &lacking)));
+            }
+        }
+        Ok(able)
+    }
+
+    /// The flags with which rustc finds the judge's versions of the imports.
+    pub fn crate_flags(&self, judge: &Judge, imports: &[&Package]) -> Result<Vec<String>> {
+        if imports.is_empty() {
+            return Ok(Vec::new());
+        }
+        ensure!(
+            self.compiler.knows_2024(),
+            "rustc {} is too old to check a file with imports, which takes 1.85",
+            self.compiler.version
+        );
+        judge_crates::build(&self.workspace.root, &self.compiler, judge, imports)
+    }
+
+    /// For an optimised build, with the first able judge's crates.
+    pub fn flags(&self, imports: &[&Package]) -> Result<Vec<String>> {
+        let mut flags = vec!["-O".into()];
+        if let Some(judge) = self.able_judges(imports)?.first() {
+            flags.extend(self.crate_flags(judge, imports)?);
+        }
+        Ok(flags)
+    }
+
+    /// The warnings about unused imports and arms, or `None` if the text cannot be compiled.
+    pub fn warnings(
+        &self,
+        text: &str,
+        edition: Edition,
+        imports: &[&Package],
+    ) -> Result<Option<Vec<Diagnostic>>> {
+        // The check reports what goes wrong here, if those imports are still left then.
+        let Ok(mut flags) = self.flags(imports) else { return Ok(None) };
+        flags.push("--cap-lints=allow".into());
+        flags.extend(LINTS.map(|lint| format!("--force-warn={lint}")));
+        Ok(catch(self.compiler.check(text, edition.as_str(), &flags))?.ok())
+    }
+}
+
+fn missing(package: &Package, judges: &[&Judge]) -> String {
+    let name = &package.name;
+    let with_crates = judges.iter().filter(|judge| !judge.crates.is_empty());
+    let theirs = with_crates.map(|judge| format!("{}'s", judge.name)).join(" or ");
+    let theirs = if theirs.is_empty() { "any judge's" } else { &theirs };
+    let cause = if package.targets.iter().any(Target::is_proc_macro) {
+        format!("{name} is a procedural macro, which cannot be inlined,")
+    } else {
+        format!("the crate {name} is not inlined,")
+    };
+    format!("{cause} and not among {theirs} (see scripts/judges.toml)")
+}

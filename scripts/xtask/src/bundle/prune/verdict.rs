@@ -1,0 +1,30 @@
+//! A judge's compiler may take another side of a `cfg` than ours, and then use what ours did not.
+
+use super::outline::Outline;
+use super::piece::{Id, Kind, Piece};
+use super::scopes::Scopes;
+use std::collections::BTreeSet;
+
+/// Those of the `unused` pieces that no judge uses either.
+pub fn dead(outline: &Outline, scopes: &Scopes, unused: &BTreeSet<usize>) -> BTreeSet<Id> {
+    let pieces = &outline.pieces;
+    let is_near_macro = |piece: &Piece| match &piece.kind {
+        Kind::Macro { .. } | Kind::Arm(_) | Kind::Glob(_) => true,
+        Kind::Import(path) => scopes.is_macro(piece.module, path),
+        _ => piece.references.paths.iter().any(|path| scopes.is_macro(piece.module, path)),
+    };
+    let conditional = || pieces.iter().filter(|piece| piece.is_conditional);
+    // Under any condition a type may be another, and so a call may need another trait.
+    let holds_for_imports = conditional().next().is_none();
+    let holds_for_arms = !conditional().any(is_near_macro);
+    let holds_for_impls = conditional().all(|piece| piece.is_in_library);
+
+    let holds = |piece: &Piece| match piece.kind {
+        Kind::Import(_) | Kind::Glob(_) => holds_for_imports,
+        Kind::Arm(_) => holds_for_arms,
+        Kind::Impl { .. } => holds_for_impls,
+        _ => false,
+    };
+    let is_dead = |it: &Piece| it.is_in_library && unused.contains(&it.range.start) && holds(it);
+    (0..pieces.len()).filter(|&id| is_dead(&pieces[id])).collect()
+}
