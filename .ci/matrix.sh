@@ -2,8 +2,9 @@
 # Builds every problem's bundle with each compiler and edition, and runs the samples through it.
 #
 # All must pass on AtCoder's compiler. One whose manifest says `metadata.ci.portable = true` must
-# pass everywhere and without a warning, in AtCoder's Cargo projects too. For the others, the rest
-# of the matrix is only reported.
+# pass everywhere and without a warning, in AtCoder's Cargo projects too: with and without --lean,
+# and whether the oldest or the newest compiler pruned it. For the others, the rest of the matrix
+# is only reported.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=.ci/common.sh
@@ -39,6 +40,9 @@ lto = true
 [dependencies]
 proconio = "=$3"
 itertools = "=$4"
+# All that those two depend on. Cargo 1.70 would take the newest, whatever Rust that needs.
+either = "=1.15.0"
+once_cell = "=1.18.0"
 TOML
     for problem in "${portable[@]}"; do
         cp "$work/$problem-$5.rs" "$project/src/main.rs"
@@ -48,10 +52,31 @@ TOML
     done
 }
 
-# alone PROBLEM TOOLCHAIN EDITION. No edition is plain `rustc -O`, which means 2015.
+# alone PROBLEM FORM TOOLCHAIN EDITION. No edition is plain `rustc -O`, which means 2015.
 alone() {
-    "$2/rustc" -O -D warnings ${3:+--edition "$3"} -o "$work/main" "$work/$1-whole.rs" &&
-        samples "$1" "$work/main" "$("$2/rustc" -V), edition ${3:-2015}"
+    "$3/rustc" -O -D warnings ${4:+--edition "$4"} -o "$work/main" "$work/$1-$2.rs" &&
+        samples "$1" "$work/main" "$2, $("$3/rustc" -V), edition ${4:-2015}"
+}
+
+# everywhere PROBLEM FORM
+everywhere() {
+    local tools edition
+    for tools in "$oldest" "$judge" "$current"; do
+        for edition in "" 2018 2021 2024; do
+            if [ "$tools$edition" = "${oldest}2024" ]; then
+                continue
+            elif is_portable "$1"; then
+                alone "$1" "$2" "$tools" "$edition"
+            elif ! alone "$1" "$2" "$tools" "$edition" 2>/dev/null; then
+                echo "not portable: $1, $("$tools/rustc" -V), edition ${edition:-2015}"
+            fi
+        done
+    done
+}
+
+# bundle PROBLEM FORM TOOLCHAIN [FLAG]
+bundle() {
+    RUSTC=$3/rustc scripts/bundle.sh --stdout ${4:+"$4"} "$1" >"$work/$1-$2.rs"
 }
 
 is_portable() {
@@ -64,28 +89,28 @@ current=$(rustc --print sysroot)/bin
 
 portable=()
 for problem in "${problems[@]}"; do
-    RUSTC=$judge/rustc scripts/bundle.sh --stdout "$problem" >"$work/$problem-whole.rs"
-    if is_portable "$problem"; then
-        portable+=("$problem")
-        scripts/bundle.sh --stdout --atcoder "$problem" >"$work/$problem-imports.rs"
-        RUSTC=$oldest/rustc scripts/bundle.sh --stdout "$problem" >"$work/$problem-whole.rs"
+    if ! is_portable "$problem"; then
+        bundle "$problem" whole "$judge"
+        everywhere "$problem" whole
+        continue
     fi
-    for tools in "$oldest" "$judge" "$current"; do
-        for edition in "" 2018 2021 2024; do
-            if [ "$tools$edition" = "${oldest}2024" ]; then
-                continue
-            elif is_portable "$problem"; then
-                alone "$problem" "$tools" "$edition"
-            elif ! alone "$problem" "$tools" "$edition" 2>/dev/null; then
-                echo "not portable: $problem, $("$tools/rustc" -V), edition ${edition:-2015}"
-            fi
-        done
+    portable+=("$problem")
+    bundle "$problem" imports "$current" --atcoder
+    for flag in "" --lean; do
+        bundle "$problem" "whole$flag" "$current" "$flag"
+        everywhere "$problem" "whole$flag"
+        bundle "$problem" "old$flag" "$oldest" "$flag"
+        if ! cmp -s "$work/$problem-old$flag.rs" "$work/$problem-whole$flag.rs"; then
+            everywhere "$problem" "old$flag"
+        fi
     done
 done
 
-atcoder "$judge" 2024 0.5.0 0.14.0 whole
 atcoder "$judge" 2024 0.5.0 0.14.0 imports
-atcoder "$oldest" 2021 0.4.5 0.11.0 whole
+for form in whole whole--lean; do
+    atcoder "$judge" 2024 0.5.0 0.14.0 "$form"
+    atcoder "$oldest" 2021 0.4.5 0.11.0 "$form"
+done
 
 # People who keep AtCoder's toolchain can build the whole workspace with it.
 RUSTC=$judge/rustc "$judge/cargo" check --quiet --locked --workspace --target-dir "$work/check"

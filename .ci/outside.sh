@@ -35,10 +35,12 @@ for command in "$work"/shown-*.sh; do
     echo "ok: $(cat "$command")"
 done
 
-# The template is linted here, where it is a crate.
+# The templates are linted here, where they are crates.
 (cd / && "$copy/scripts/new.sh" ci-toy && "$copy/scripts/bundle.sh" ci-toy)
-cargo fmt --check -p ci-toy
-cargo clippy --quiet -p ci-toy --all-targets -- -D warnings
+scripts/new.sh --plain ci-plain
+cargo fmt --check -p ci-toy -p ci-plain
+cargo clippy --quiet -p ci-toy -p ci-plain --all-targets --all-features -- -D warnings
+scripts/bench.sh --rounds 1 ci-plain | grep 'All answers agree'
 
 # AtCoder's crates need a download, so they are tried here and not in the tests.
 cargo add --quiet -p ci-toy ac-library-rs@=0.2.0 num@=0.4.3 rand@=0.9.1 superslice@=1.0.0

@@ -10,7 +10,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # A newer clippy brings new lints, so the version is raised by hand.
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: .ci/run

@@ -1,6 +1,6 @@
 //! The input, packed as its rows stream in.
 
-use crate::bits::{BitBoard, Cell};
+use crate::bits::{Bit, BitBoard};
 use gridkit::{Error, Input, Pos, RowByRow};
 use proconio::input;
 
@@ -22,14 +22,14 @@ pub struct Board {
     pub floor: BitBoard,
     pub floor_without_start: BitBoard,
     pub floor_cells: usize,
-    pub start: Cell,
+    pub start: Bit,
 }
 
 pub fn read(source: &mut Input) -> Result<Board, Error> {
     input! { from source, draft: with RowByRow::square(Draft::new, Draft::add_row) }
     let Draft { floor, starts } = draft?;
     let start = match starts[..] {
-        [start] => floor.cell(start),
+        [start] => floor.bit(start),
         [] => return Err(Error::new("the board", "no 's'", "exactly one")),
         [_, second, ..] => return Err(Error::new(second, "a second 's'", "exactly one")),
     };

@@ -1,6 +1,6 @@
 //! Step 1: pair off the runs of floor.
 
-use crate::bits::{BitBoard, Cell, Step};
+use crate::bits::{Bit, BitBoard, Step};
 use crate::board::Board;
 use gridkit::Axis;
 
@@ -25,7 +25,7 @@ impl<'a> Pairing<'a> {
     }
 
     /// The cell that this one is linked to, on one axis. Along the odd run, that is not forced.
-    pub fn partner(&self, cell: Cell, axis: Axis) -> Cell {
+    pub fn partner(&self, cell: Bit, axis: Axis) -> Bit {
         let links = match axis {
             Axis::Horizontal => &self.horizontal,
             Axis::Vertical => &self.vertical,
@@ -57,7 +57,7 @@ impl<'a> Links<'a> {
         lasts.map(move |last| self.run_up_to(last))
     }
 
-    fn run_up_to(&self, last: Cell) -> Run {
+    fn run_up_to(&self, last: Bit) -> Run {
         let step = self.floor.step(self.axis);
         let mut run = Run { axis: self.axis, step, first: last, length: 1 };
         while self.floor.has(run.first.back(step)) {
@@ -73,17 +73,17 @@ impl<'a> Links<'a> {
 pub struct Run {
     pub axis: Axis,
     step: Step,
-    first: Cell,
+    first: Bit,
     pub length: usize,
 }
 
 impl Run {
-    pub fn cell(self, offset: usize) -> Cell {
+    pub fn cell(self, offset: usize) -> Bit {
         self.first.ahead(self.step, offset)
     }
 
     /// `None` if the cell is not in this run.
-    pub fn offset_of(self, cell: Cell) -> Option<usize> {
+    pub fn offset_of(self, cell: Bit) -> Option<usize> {
         self.first.steps_to(cell, self.step).filter(|&offset| offset < self.length)
     }
 }

@@ -18,7 +18,7 @@ mod board;
 mod links;
 mod walk;
 
-// What makes them fast. The rest can be read without it.
+// What makes them fast. The rest needs only each operation's first line.
 mod bits;
 
 #[cfg(feature = "local")]

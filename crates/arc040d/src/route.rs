@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::links::Pairing;
-use crate::walk::{Trails, Walker};
+use crate::walk::{Legs, Stretch, Walker};
 use gridkit::Axis;
 use std::fmt;
 
@@ -25,11 +25,11 @@ pub fn solve(board: &Board) -> Outcome {
     // Step 1: exactly one run is odd, and the others force their links.
     let pairings = [Axis::Horizontal, Axis::Vertical].map(|first| Pairing::new(board, first));
 
-    let mut trails = Trails::new(board, &pairings);
+    let mut legs = Legs::new(board, &pairings);
     let mut obstacles = [Obstacle::OddRuns; 2];
     for (pairing, obstacle) in pairings.iter().zip(&mut obstacles) {
         let Some(pairing) = pairing else { continue };
-        match find_end(board, pairing, &mut trails) {
+        match find_end(board, pairing, &mut legs) {
             Ok(end) => return Outcome::Possible { first: pairing.first, end },
             Err(found) => *obstacle = found,
         }
@@ -38,8 +38,8 @@ pub fn solve(board: &Board) -> Outcome {
 }
 
 /// Step 2: only loops can go wrong, so seek an end that leaves none.
-fn find_end(board: &Board, pairing: &Pairing, trails: &mut Trails) -> Result<usize, Obstacle> {
-    let stretches = Stretches::follow(board, pairing, trails);
+fn find_end(board: &Board, pairing: &Pairing, legs: &mut Legs) -> Result<usize, Obstacle> {
+    let stretches = Stretches::follow(board, pairing, legs);
     if stretches.cells < board.floor_cells {
         return Err(Obstacle::ForcedLoop);
     }
@@ -59,20 +59,20 @@ struct Stretches {
 }
 
 impl Stretches {
-    fn follow(board: &Board, pairing: &Pairing, trails: &mut Trails) -> Stretches {
+    fn follow(board: &Board, pairing: &Pairing, legs: &mut Legs) -> Stretches {
         let run = pairing.odd_run;
-        let mut walker = Walker::new(pairing, trails);
-        let (entry, mut cells) = match run.offset_of(board.start) {
-            Some(offset) => (offset, 1),
+        let mut walker = Walker::new(pairing, legs);
+        let Stretch { far_end: entry, mut cells } = match run.offset_of(board.start) {
+            Some(offset) => Stretch { far_end: offset, cells: 1 },
             None => walker.walk_to_odd_run(board.start, pairing.first),
         };
         let mut far_end = vec![None; run.length];
         for near in 0..run.length {
             if near != entry && far_end[near].is_none() {
-                let (far, length) = walker.walk_to_odd_run(run.cell(near), run.axis.other());
-                far_end[near] = Some(far);
-                far_end[far] = Some(near);
-                cells += length;
+                let stretch = walker.walk_to_odd_run(run.cell(near), run.axis.other());
+                far_end[near] = Some(stretch.far_end);
+                far_end[stretch.far_end] = Some(near);
+                cells += stretch.cells;
             }
         }
         Stretches { entry, far_end, cells }

@@ -1,36 +1,42 @@
-//! Follow the forced links, and walk no cell twice.
+//! Follow the stretches of step 3. Both axes share one walk.
 //!
-//! The two pairings differ only at the start and along their odd runs. Call those cells *stops*,
-//! and the way from one stop to the next a *leg*. A leg that passes any other cell is the same in
-//! both pairings, so the second takes it from memory.
+//! The two pairings differ only at the start and along their odd runs. Those cells are the *stops*,
+//! and the way from one stop to the next is a *leg*. A leg that passes any other cell is the same
+//! in both pairings, so it is walked once.
 
-use crate::bits::{BitBoard, Cell, DoubleStep};
+use crate::bits::{Bit, BitBoard, DoubleStep};
 use crate::board::Board;
 use crate::links::Pairing;
 use gridkit::Axis;
 
-/// What the walks of both pairings share.
-pub struct Trails {
+/// The stops, and the legs that either pairing has walked.
+pub struct Legs {
     stops: BitBoard,
-    legs: Vec<Leg>,
+    walked: Vec<Leg>,
 }
 
-/// A stop, and the axis of one of its links.
+/// A stop's link on one axis.
 #[derive(Clone, Copy, PartialEq)]
-struct Exit {
-    stop: Cell,
+struct Link {
+    stop: Bit,
     axis: Axis,
 }
 
 #[derive(Clone, Copy)]
 struct Leg {
-    from: Exit,
-    to: Exit,
+    first: Link,
+    last: Link,
     moves: usize,
 }
 
-impl Trails {
-    pub fn new(board: &Board, pairings: &[Option<Pairing>]) -> Trails {
+pub struct Stretch {
+    /// The offset at which it meets the odd run.
+    pub far_end: usize,
+    pub cells: usize,
+}
+
+impl Legs {
+    pub fn new(board: &Board, pairings: &[Option<Pairing>]) -> Legs {
         let mut stops = BitBoard::new(board.floor.size());
         stops.insert(board.start);
         for run in pairings.iter().flatten().map(|pairing| pairing.odd_run) {
@@ -38,14 +44,14 @@ impl Trails {
                 stops.insert(run.cell(offset));
             }
         }
-        Trails { stops, legs: Vec::new() }
+        Legs { stops, walked: Vec::new() }
     }
 
     /// A leg that was walked before, in either direction. There are O(N) of them.
-    fn recall(&self, from: Exit) -> Option<Leg> {
-        let leg = self.legs.iter().find(|leg| leg.from == from || leg.to == from)?;
-        let to = if leg.from == from { leg.to } else { leg.from };
-        Some(Leg { from, to, moves: leg.moves })
+    fn recall(&self, first: Link) -> Option<Leg> {
+        let leg = self.walked.iter().find(|leg| leg.first == first || leg.last == first)?;
+        let last = if leg.first == first { leg.last } else { leg.first };
+        Some(Leg { first, last, moves: leg.moves })
     }
 }
 
@@ -53,58 +59,57 @@ impl Trails {
 pub struct Walker<'a> {
     pairing: &'a Pairing<'a>,
     double_step: DoubleStep<'a>,
-    trails: &'a mut Trails,
+    legs: &'a mut Legs,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(pairing: &'a Pairing, trails: &'a mut Trails) -> Self {
+    pub fn new(pairing: &'a Pairing, legs: &'a mut Legs) -> Self {
         let double_step = DoubleStep::new(&pairing.horizontal.leads, &pairing.vertical.leads);
-        Walker { pairing, double_step, trails }
+        Walker { pairing, double_step, legs }
     }
 
-    /// Follows the stretch that leaves a stop on this axis. Returns its far end's offset in the odd
-    /// run, and the number of its cells.
-    pub fn walk_to_odd_run(&mut self, stop: Cell, axis: Axis) -> (usize, usize) {
-        let mut from = Exit { stop, axis };
+    /// Follows the stretch that leaves a stop on this axis, leg by leg.
+    pub fn walk_to_odd_run(&mut self, stop: Bit, axis: Axis) -> Stretch {
+        let mut first = Link { stop, axis };
         let mut cells = 1;
         loop {
-            let Leg { to, moves, .. } = self.leg(from);
+            let Leg { last, moves, .. } = self.leg(first);
             cells += moves;
-            if let Some(offset) = self.pairing.odd_run.offset_of(to.stop) {
-                return (offset, cells);
+            if let Some(far_end) = self.pairing.odd_run.offset_of(last.stop) {
+                return Stretch { far_end, cells };
             }
-            from = Exit { stop: to.stop, axis: to.axis.other() };
+            first = Link { stop: last.stop, axis: last.axis.other() };
         }
     }
 
-    fn leg(&mut self, from: Exit) -> Leg {
-        let next = self.pairing.partner(from.stop, from.axis);
-        if self.trails.stops.has(next) {
-            return Leg { from, to: Exit { stop: next, axis: from.axis }, moves: 1 };
+    fn leg(&mut self, first: Link) -> Leg {
+        let next = self.pairing.partner(first.stop, first.axis);
+        if self.legs.stops.has(next) {
+            return Leg { first, last: Link { stop: next, axis: first.axis }, moves: 1 };
         }
-        if let Some(leg) = self.trails.recall(from) {
+        if let Some(leg) = self.legs.recall(first) {
             return leg;
         }
-        let leg = match from.axis {
-            Axis::Horizontal => self.finish_leg(from, from.stop, 0),
-            Axis::Vertical => self.finish_leg(from, next, 1),
+        let leg = match first.axis {
+            Axis::Horizontal => self.finish_leg(first, first.stop, 0),
+            Axis::Vertical => self.finish_leg(first, next, 1),
         };
-        self.trails.legs.push(leg);
+        self.legs.walked.push(leg);
         leg
     }
 
     /// Goes on from a cell that `moves` moves have reached. The next move is horizontal.
-    fn finish_leg(&self, from: Exit, mut cell: Cell, mut moves: usize) -> Leg {
-        let stops = &self.trails.stops;
+    fn finish_leg(&self, first: Link, mut cell: Bit, mut moves: usize) -> Leg {
+        let stops = &self.legs.stops;
         loop {
             let (beside, beyond) = self.double_step.from(cell);
             if stops.has(beside) {
-                let to = Exit { stop: beside, axis: Axis::Horizontal };
-                return Leg { from, to, moves: moves + 1 };
+                let last = Link { stop: beside, axis: Axis::Horizontal };
+                return Leg { first, last, moves: moves + 1 };
             }
             moves += 2;
             if stops.has(beyond) {
-                return Leg { from, to: Exit { stop: beyond, axis: Axis::Vertical }, moves };
+                return Leg { first, last: Link { stop: beyond, axis: Axis::Vertical }, moves };
             }
             cell = beyond;
         }

@@ -20,7 +20,6 @@ mod tests;
 
 use gridkit::{Cell, Error, Input, Pos, RowByRow};
 use proconio::input;
-use std::fmt;
 
 const MAX_SIZE: usize = 1000;
 
@@ -42,18 +41,18 @@ struct Board {
     column_reach: Vec<u16>,
 }
 
-/// The winning rectangle: all cells from `corner` down and right to the goal.
-struct Winning {
-    corner: Pos,
+fn solve(board: &Board) -> &'static str {
+    if winning_corner(board) == Pos::new(0, 0) { "YES" } else { "NO" }
 }
 
-fn solve(board: &Board) -> Winning {
+/// The winning rectangle holds all cells from this one down and right to the goal.
+fn winning_corner(board: &Board) -> Pos {
     let last = board.row_reach.len() - 1;
     let mut corner = Pos::new(last, last);
     while let Some(next) = grow(board, corner) {
         corner = next;
     }
-    Winning { corner }
+    corner
 }
 
 /// The corner after one more column or row is won.
@@ -66,12 +65,6 @@ fn grow(board: &Board, Pos { row, col }: Pos) -> Option<Pos> {
         Some(Pos::new(row - 1, col))
     } else {
         None
-    }
-}
-
-impl fmt::Display for Winning {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if self.corner == Pos::new(0, 0) { "YES" } else { "NO" })
     }
 }
 

@@ -2,12 +2,12 @@
 //!
 //! The examples in here write a word's bits as cells lie on the board: the lowest on the left.
 
-mod cell;
+mod bit;
 mod double_step;
 mod pack;
 mod pairs;
 
-pub use self::cell::{Cell, Step};
+pub use self::bit::{Bit, Step};
 pub use self::double_step::DoubleStep;
 use gridkit::{Axis, Pos};
 
@@ -23,21 +23,24 @@ pub struct BitBoard {
 }
 
 impl BitBoard {
+    /// An empty set.
     pub fn new(size: usize) -> BitBoard {
         let words_in_row = size / WORD + 1;
         BitBoard { size, words_in_row, words: vec![0; words_in_row * (size + 2)] }
     }
 
+    /// The board's side.
     pub fn size(&self) -> usize {
         self.size
     }
 
-    pub fn cell(&self, pos: Pos) -> Cell {
-        Cell((pos.row + 1) * self.words_in_row * WORD + pos.col)
+    /// The same in every set of this size.
+    pub fn bit(&self, pos: Pos) -> Bit {
+        Bit((pos.row + 1) * self.words_in_row * WORD + pos.col)
     }
 
     #[cfg(feature = "local")]
-    pub fn pos(&self, cell: Cell) -> Pos {
+    pub fn pos(&self, cell: Bit) -> Pos {
         let row_length = self.words_in_row * WORD;
         Pos::new(cell.0 / row_length - 1, cell.0 % row_length)
     }
@@ -50,18 +53,19 @@ impl BitBoard {
         }
     }
 
-    pub fn has(&self, cell: Cell) -> bool {
+    pub fn has(&self, cell: Bit) -> bool {
         self.words[cell.word()] & cell.mask() != 0
     }
 
-    pub fn insert(&mut self, cell: Cell) {
+    pub fn insert(&mut self, cell: Bit) {
         self.words[cell.word()] |= cell.mask();
     }
 
-    pub fn remove(&mut self, cell: Cell) {
+    pub fn remove(&mut self, cell: Bit) {
         self.words[cell.word()] &= !cell.mask();
     }
 
+    /// How many cells it holds.
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -71,12 +75,12 @@ impl BitBoard {
         &'a self,
         other: &'a BitBoard,
         axis: Axis,
-    ) -> impl Iterator<Item = Cell> + 'a {
+    ) -> impl Iterator<Item = Bit> + 'a {
         self.indices()
             .map(move |index| (index, self.words[index] & !other.next_bits(index, axis)))
             .filter(|&(_, found)| found != 0)
             .flat_map(|(index, found)| {
-                let cells = (index * WORD..(index + 1) * WORD).map(Cell);
+                let cells = (index * WORD..(index + 1) * WORD).map(Bit);
                 cells.filter(move |cell| found & cell.mask() != 0)
             })
     }

@@ -1,6 +1,6 @@
 //! The solver's findings, traced along its own links.
 
-use crate::bits::Cell;
+use crate::bits::Bit;
 use crate::board::{Board, Tile};
 use crate::links::{Links, Pairing, Run};
 use crate::route::{Obstacle, Outcome, partner_in_run};
@@ -41,7 +41,7 @@ pub fn explain(board: &Board, outcome: &Outcome) -> Explanation {
 
 fn tiles(board: &Board) -> Grid<Tile> {
     let size = board.floor.size();
-    Grid::from_fn(size, size, |pos| match board.floor.cell(pos) {
+    Grid::from_fn(size, size, |pos| match board.floor.bit(pos) {
         cell if cell == board.start => Tile::Start,
         cell if board.floor.has(cell) => Tile::Floor,
         _ => Tile::Wall,
@@ -120,7 +120,7 @@ impl<'a> Wiring<'a> {
         Wiring { board, pairing, end }
     }
 
-    fn partner(&self, cell: Cell, axis: Axis) -> Option<Cell> {
+    fn partner(&self, cell: Bit, axis: Axis) -> Option<Bit> {
         let run = self.pairing.odd_run;
         match run.offset_of(cell).filter(|_| axis == run.axis) {
             Some(offset) if offset == self.end => None,
@@ -132,8 +132,8 @@ impl<'a> Wiring<'a> {
     /// The cells from `from` to the last cell, or once round a loop.
     fn trace(&self, from: Pos, mut axis: Axis) -> Vec<Pos> {
         let floor = &self.board.floor;
-        let origin = floor.cell(from);
-        let next = |&cell: &Cell| {
+        let origin = floor.bit(from);
+        let next = |&cell: &Bit| {
             let partner = self.partner(cell, axis);
             axis = axis.other();
             partner.filter(|&partner| partner != origin)

@@ -21,7 +21,7 @@ fn pack(grid: &Grid<bool>) -> BitBoard {
 }
 
 fn unpack(bits: &BitBoard) -> Grid<bool> {
-    Grid::from_fn(bits.size(), bits.size(), |pos| bits.has(bits.cell(pos)))
+    Grid::from_fn(bits.size(), bits.size(), |pos| bits.has(bits.bit(pos)))
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_double_step_is_two_single_steps() {
         let double_step = DoubleStep::new(&bits, &pack(&down));
         for pos in right.positions() {
             let Some(expected) = two_steps(pos) else { continue };
-            let (beside, beyond) = double_step.from(bits.cell(pos));
+            let (beside, beyond) = double_step.from(bits.bit(pos));
             assert_eq!((bits.pos(beside), bits.pos(beyond)), expected);
         }
     }
@@ -80,7 +80,7 @@ fn a_double_step_is_two_single_steps() {
 fn steps_down_reach_only_the_column_below() {
     let bits = BitBoard::new(5);
     for to in Grid::filled(5, 5, ()).positions() {
-        let steps = bits.cell(at(2, 3)).steps_to(bits.cell(to), bits.step(Axis::Vertical));
+        let steps = bits.bit(at(2, 3)).steps_to(bits.bit(to), bits.step(Axis::Vertical));
         assert_eq!(steps, to.row.checked_sub(2).filter(|_| to.col == 3));
     }
 }

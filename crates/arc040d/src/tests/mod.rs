@@ -1,4 +1,5 @@
 mod bits;
+mod cross;
 mod obstacles;
 mod oracle;
 #[path = "../../examples/usual.rs"]

@@ -1,6 +1,6 @@
 //! The rectangle, and the cells that stopped it or carried it.
 
-use crate::{Board, Colour, MAX_SIZE, Winning, grow, solve};
+use crate::{Board, Colour, MAX_SIZE, grow, solve, winning_corner};
 use gridkit::local::{Explanation, Mark};
 use gridkit::{Dir, Error, Grid, Input, Pos, Square};
 use itertools::{Itertools, iproduct};
@@ -10,7 +10,7 @@ const MOST_LINES: usize = 74;
 const FIRST_LINES: usize = 10;
 
 /// The solver keeps too little to draw, so this holds the grid and gives the solver its rows.
-pub fn read_and_explain(source: &mut Input) -> Result<(Winning, Explanation), Error> {
+pub fn read_and_explain(source: &mut Input) -> Result<(&'static str, Explanation), Error> {
     proconio::input! { from source, grid: Square<Colour> }
     let grid = grid?;
     gridkit::check_size(&grid, 2..=MAX_SIZE);
@@ -18,20 +18,19 @@ pub fn read_and_explain(source: &mut Input) -> Result<(Winning, Explanation), Er
     for (row, cells) in grid.rows().enumerate() {
         board.add_row(row, cells);
     }
-    let winning = solve(&board);
-    let why = explain(&grid, &board, &winning);
-    Ok((winning, why))
+    Ok((solve(&board), explain(&grid, &board)))
 }
 
-fn explain(grid: &Grid<Colour>, board: &Board, winning: &Winning) -> Explanation {
+fn explain(grid: &Grid<Colour>, board: &Board) -> Explanation {
     let size = grid.height();
-    let Pos { row: top, col: left } = winning.corner;
+    let corner = winning_corner(board);
+    let Pos { row: top, col: left } = corner;
     let goal = Pos::new(size - 1, size - 1);
     let mut why = Explanation::new(grid);
     why.key('.', "white");
     why.key('#', "black");
     why.fact(format!("winning: rows {}-{size}, columns {}-{size}", top + 1, left + 1));
-    match winning.corner {
+    match corner {
         _ if size == 1 => why.say("The start is the goal."),
         Pos { row: 0, col: 0 } => carried(&mut why, grid, board, goal),
         corner => held_off(&mut why, corner, goal),

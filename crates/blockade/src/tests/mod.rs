@@ -4,7 +4,7 @@ mod usual;
 
 use crate::local::explain::read_and_explain;
 use crate::local::generate::{BLACK, DENSE, DIAGONAL, FAMILIES, NEAR_MISS};
-use crate::{Colour, MAX_SIZE, reach, read, solve};
+use crate::{Colour, MAX_SIZE, reach, read, solve, winning_corner};
 use gridkit::testing::{board, check_families};
 use gridkit::{Grid, Pos, parse};
 use itertools::{Itertools, iproduct};
@@ -20,19 +20,19 @@ fn why(input: &str) -> String {
 
 /// Holds the answer and the explanation's rectangle against the oracle's winning set.
 fn check(input: &str) -> String {
-    let rectangle = solve(&board(input, read));
+    let answer = solve(&board(input, read));
     let expected = oracle::winning_cells(input);
-    assert_eq!(rectangle.to_string() == "YES", expected.contains(&(0, 0)), "on\n{input}");
+    assert_eq!(answer == "YES", expected.contains(&(0, 0)), "on\n{input}");
 
     let why = why(input);
     let line = why.lines().next().unwrap();
     let (top, bottom, left, right) = numbers(line).collect_tuple().unwrap();
     assert_eq!(line, format!("winning: rows {top}-{bottom}, columns {left}-{right}"));
     assert_eq!(iproduct!(top - 1..bottom, left - 1..right).collect_vec(), expected, "on\n{input}");
-    if rectangle.to_string() == "YES" {
+    if answer == "YES" {
         check_strategy(input, &why);
     }
-    rectangle.to_string()
+    answer.into()
 }
 
 /// Each listed line must peel the outermost row or column off the board, by a black cell beside it.
@@ -76,7 +76,7 @@ fn every_5_by_5_board_up_to_symmetry() {
     for grid in (0..1 << 25).map(|black| numbered_board(5, black)) {
         if grid.rows().flatten().le(grid.columns().flatten()) {
             let input = format!("5\n{grid}");
-            let corner = solve(&board(&input, read)).corner;
+            let corner = winning_corner(&board(&input, read));
             let rectangle = iproduct!(corner.row..5, corner.col..5).collect_vec();
             assert_eq!(rectangle, oracle::winning_cells(&input), "on\n{input}");
         }
@@ -111,7 +111,7 @@ fn planted_answers_are_found_at_every_scale() {
 #[test]
 fn a_near_miss_loses_one_row_or_column() {
     for seed in 0..8 {
-        let corner = solve(&board(&NEAR_MISS.generate(30, seed), read)).corner;
+        let corner = winning_corner(&board(&NEAR_MISS.generate(30, seed), read));
         assert_eq!(corner.row + corner.col, 1);
     }
 }

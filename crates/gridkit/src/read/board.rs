@@ -1,6 +1,7 @@
 //! Rows to a board: the ways to ask `input!` for one.
 
-use super::{judge::size::Shape, top::RowReader};
+use super::judge::size::{RECTANGLE, SQUARE, Shape, given};
+use super::top::RowReader;
 use crate::{Cell, Error, Grid};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
@@ -23,7 +24,7 @@ impl<T: Cell> Readable for Square<T> {
     type Output = Result<Grid<T>, Error>;
 
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output {
-        read_grid(source, Shape::Square)
+        read_grid(source, SQUARE)
     }
 }
 
@@ -35,7 +36,7 @@ impl<T: Cell> Readable for Rectangle<T> {
     type Output = Result<Grid<T>, Error>;
 
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output {
-        read_grid(source, Shape::Rectangle)
+        read_grid(source, RECTANGLE)
     }
 }
 
@@ -60,7 +61,7 @@ pub struct Rows<T>(Shape, PhantomData<T>);
 impl<T> Rows<T> {
     /// Reading fails unless that makes 1 to 100,000,000 cells.
     pub fn new(height: usize, width: usize) -> Self {
-        Rows(Shape::Given(height, width), PhantomData)
+        Rows(given(height, width), PhantomData)
     }
 }
 
@@ -81,8 +82,8 @@ fn read_grid<T: Cell, R: BufRead>(
     let mut cells = Vec::new();
     let reserved = cells.try_reserve_exact(size.row * size.col);
     reserved.map_err(|_| Error::new("the size", "more cells than memory holds", "fewer"))?;
-    for _ in 0..size.row {
-        reader.append_row(source, &mut cells)?;
+    for row in 0..size.row {
+        reader.append_row(source, row, &mut cells)?;
     }
     Ok(Grid { size, cells })
 }
@@ -119,17 +120,17 @@ where
 {
     /// Reads `N`, then the rows.
     pub fn square(start: Start, add: Add) -> Self {
-        RowByRow { shape: Shape::Square, start, add, cell: PhantomData }
+        RowByRow { shape: SQUARE, start, add, cell: PhantomData }
     }
 
     /// Reads `H W`, then the rows.
     pub fn rectangle(start: Start, add: Add) -> Self {
-        RowByRow { shape: Shape::Rectangle, start, add, cell: PhantomData }
+        RowByRow { shape: RECTANGLE, start, add, cell: PhantomData }
     }
 
     /// Reads the rows alone.
     pub fn rows(height: usize, width: usize, start: Start, add: Add) -> Self {
-        RowByRow { shape: Shape::Given(height, width), start, add, cell: PhantomData }
+        RowByRow { shape: given(height, width), start, add, cell: PhantomData }
     }
 }
 
@@ -146,7 +147,7 @@ where
         let mut cells = Vec::new();
         for row in 0..reader.size.row {
             cells.clear();
-            reader.append_row(source, &mut cells)?;
+            reader.append_row(source, row, &mut cells)?;
             (self.add)(&mut board, row, &cells);
         }
         Ok(board)

@@ -1,23 +1,23 @@
 //! The top of a `--lean` bundle. It adds no form: the text is UTF-8, the size comes first, and each
 //! row is one word.
 
-use super::judge::{row, size::Shape, size::read_size, words::*};
+use super::judge::{row, size::Shape, words::*};
 use crate::{Cell, Error, Pos, warn};
 use proconio::source::Source;
 use std::io::{self, BufRead, BufReader, Read};
 use std::str::from_utf8;
 
 /// What the other top's `Input` is, without lines.
-pub struct Input<'a>(Words<'a>);
+pub type Input<'a> = Words<'a>;
 
 impl Source<io::Empty> for Input<'_> {
     fn is_empty(&mut self) -> bool {
-        self.0.skip_spaces(drop).is_none()
+        self.skip_spaces(drop).is_none()
     }
 
     fn next_token(&mut self) -> Option<&str> {
-        self.0.skip_spaces(drop)?;
-        self.0.take_word(is_space)
+        self.skip_spaces(drop)?;
+        self.take_word(is_space)
     }
 }
 
@@ -32,10 +32,10 @@ pub fn read_bytes<B>(
         let count = read_text(&mut bytes, text);
         Ok(count.map_err(|error| Error(format!("reading the input: {error}")))? > 0)
     };
-    let mut input = Input(Words::new(&mut append));
+    let mut input = Words::new(&mut append);
     let board = read(&mut input);
-    input.0.is_open.clone()?;
-    if to_end && board.is_ok() && (!input.is_empty() || input.0.is_open.is_err()) {
+    input.is_open.clone()?;
+    if to_end && board.is_ok() && (!input.is_empty() || input.is_open.is_err()) {
         warn("ignored the text after the last row");
     }
     board
@@ -64,32 +64,33 @@ pub fn place_of_word() -> String {
 
 pub struct RowReader {
     pub size: Pos,
-    /// The next one's index.
-    row: usize,
 }
 
 impl RowReader {
     /// Reads up to the first row.
     #[allow(clippy::extra_unused_type_parameters)] // The other top needs the symbols.
     pub fn open<T, R: BufRead>(source: &mut impl Source<R>, shape: Shape) -> Result<Self, Error> {
-        let size = read_size(shape, || source.next_token().map(String::from))?;
-        Ok(RowReader { size, row: 0 })
+        let size = match shape {
+            Shape::Written(_, parse) => parse(&mut || source.next_token().map(String::from))?,
+            Shape::Given(size) => size?,
+        };
+        Ok(RowReader { size })
     }
 
-    /// Appends the next row to `cells`.
+    /// Appends the next row, which has this index, to `cells`.
     pub fn append_row<T: Cell, R: BufRead>(
         &mut self,
         source: &mut impl Source<R>,
+        index: usize,
         cells: &mut Vec<T>,
     ) -> Result<(), Error> {
-        let word = source.next_token().ok_or_else(|| row::missing(self.row, self.size))?;
+        let word = source.next_token().ok_or_else(|| row::missing(index, self.size))?;
         if let Err(col) = row::push_cells(cells, word) {
-            return Err(row::unknown_symbol::<T>(Pos::new(self.row, col), &word[col..]));
+            return Err(row::unknown_symbol::<T>(Pos::new(index, col), &word[col..]));
         }
         if word.len() != self.size.col {
-            return Err(row::wrong_length(self.row, word.len(), self.size));
+            return Err(row::wrong_length(index, word.len(), self.size));
         }
-        self.row += 1;
         Ok(())
     }
 }

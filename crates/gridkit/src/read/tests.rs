@@ -1,6 +1,6 @@
 //! The two tops, held against each other.
 
-use super::judge::size::Shape;
+use super::judge::size::{RECTANGLE, SQUARE};
 use super::{lean, paste};
 use crate::{Cell, Error, Pos};
 use proptest::prelude::*;
@@ -23,11 +23,11 @@ macro_rules! two_boards {
     ($top:ident, $bytes:expr) => {{
         let read = |source: &mut $top::Input| -> Result<Vec<Board>, Error> {
             let mut boards = Vec::new();
-            for shape in [Shape::Square, Shape::Rectangle] {
+            for shape in [SQUARE, RECTANGLE] {
                 let mut reader = $top::RowReader::open::<Tile, _>(source, shape)?;
                 let mut cells = Vec::new();
-                for _ in 0..reader.size.row {
-                    reader.append_row(source, &mut cells)?;
+                for row in 0..reader.size.row {
+                    reader.append_row(source, row, &mut cells)?;
                 }
                 boards.push((reader.size, cells));
             }

@@ -32,6 +32,7 @@ use crate::output::{self, note, say};
 use crate::workspace::{Workspace, binary};
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::Package;
+use check::{Trial, check};
 use std::path::{Path, PathBuf};
 use summary::Submission;
 
@@ -100,7 +101,8 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
 fn submit<'a>(tools: &'a Tools, problem: &'a Package, args: &Args) -> Result<Submission<'a>> {
     let target = binary(problem).map_err(defect::blame)?;
     let options = |is_lean| Options { is_lean, inlines_registry: !args.atcoder };
-    let check = |bundle: &Bundle| check::check(tools, problem, bundle, !args.no_samples);
+    let runs_samples = !args.no_samples;
+    let check = |bundle: &Bundle| check(Trial { tools, problem, bundle, runs_samples });
     let checked = |is_lean| assemble(tools, problem, target, options(is_lean), check);
 
     let (bundle, mut report) = match defect::catch(checked(args.lean))? {

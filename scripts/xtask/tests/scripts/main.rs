@@ -6,6 +6,7 @@ mod bench;
 mod bundle;
 mod cleanup;
 mod features;
+mod generators;
 mod inlining;
 mod judges;
 mod judging;

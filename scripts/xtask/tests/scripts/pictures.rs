@@ -1,15 +1,7 @@
 //! The pictures that the READMEs show, and the size of the largest ones.
 
-use crate::sandbox::{Outcome, repository};
+use crate::sandbox::{repository, solver};
 use std::fs;
-use std::process::Command;
-
-fn solver(problem: &str, args: &[&str]) -> String {
-    let mut cargo = Command::new("cargo");
-    // The tests of stress.sh need this profile anyway.
-    cargo.args(["run", "--quiet", "--profile=checked", "-p", problem, "--"]).args(args);
-    Outcome::of(cargo.current_dir(repository())).expect(0, &[]).stdout
-}
 
 fn picture(problem: &str, board: &str) -> String {
     let folder = tempfile::tempdir().unwrap();

@@ -112,3 +112,11 @@ impl Sandbox {
 pub fn run_in_repository(args: &[&str]) -> Outcome {
     Outcome::of(&mut xtask(repository(), args))
 }
+
+/// What one of the three problems prints.
+pub fn solver(problem: &str, args: &[&str]) -> String {
+    let mut cargo = Command::new("cargo");
+    // The tests of stress.sh need this profile anyway.
+    cargo.args(["run", "--quiet", "--profile=checked", "-p", problem, "--"]).args(args);
+    Outcome::of(cargo.current_dir(repository())).expect(0, &[]).stdout
+}

@@ -2,7 +2,7 @@
 
 use super::in_either_case;
 use super::line::{latest_place, next_word};
-use crate::read::judge::size::{Shape, is_number, read_size};
+use crate::read::judge::size::Shape;
 use crate::{Cell, Error, Pos, report::quote, warn};
 use proconio::source::Source;
 use std::io::BufRead;
@@ -36,11 +36,11 @@ impl Opening {
         source: &mut impl Source<R>,
         shape: Shape,
     ) -> Result<Pos, Error> {
-        let (numbers, name) = match shape {
-            Shape::Square => (1, "the size N"),
-            Shape::Rectangle => (2, "the size H W"),
-            Shape::Given(..) => return read_size(shape, || None),
+        let (numbers, parse) = match shape {
+            Shape::Written(numbers, parse) => (numbers, parse),
+            Shape::Given(size) => return size,
         };
+        let name = if numbers == 1 { "the size N" } else { "the size H W" };
 
         // A heading may hold numbers too. The size begins its line, or has a row after it.
         while self.numbers < numbers || self.numbers_follow_heading {
@@ -63,7 +63,7 @@ impl Opening {
             self.caveat = format!("; took {taken} as the size, after the heading {heading}");
         }
         let mut size = size.into_iter();
-        read_size(shape, || size.next())
+        parse(&mut || size.next())
     }
 
     /// Call this after each word of the board.
@@ -110,4 +110,8 @@ impl Opening {
         let found = if self.words.is_empty() { end.into() } else { quote(&self.words.join(" ")) };
         Error::new(place, found, expected)
     }
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
 }

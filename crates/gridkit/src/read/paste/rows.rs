@@ -41,12 +41,14 @@ impl RowReader {
         Ok(RowReader { size, opening, next, group: Group::default(), has_warned: false })
     }
 
-    /// Appends the next row to `cells`.
+    /// Appends the next row, which has this index, to `cells`.
     pub fn append_row<T: Cell, R: BufRead>(
         &mut self,
         source: &mut impl Source<R>,
+        index: usize,
         cells: &mut Vec<T>,
     ) -> Result<(), Error> {
+        self.next = Pos::new(index, 0);
         let was_spaced = self.group.is_spaced;
         while self.next.col < self.size.col {
             let first_row = self.opening.first_row.take();
@@ -60,7 +62,6 @@ impl RowReader {
         } else if self.next.row > 0 && self.group.is_spaced != was_spaced {
             self.warn_once("rows with and without spaces are mixed, and a space is no cell");
         }
-        self.next = Pos::new(self.next.row + 1, 0);
         Ok(())
     }
 

@@ -5,21 +5,13 @@ use crate::bundle::judges::{Judge, System};
 use crate::bundle::syntax::{Source, conditions, each_token};
 use anyhow::Result;
 
-#[derive(Clone, Copy)]
-enum Aspect {
-    /// Unix or Windows.
-    Family,
-    System,
-    Processor,
-}
+/// Code that tells Unix from Windows, one system from any other, and one processor from another.
+const FAMILY: &str = "cfg(unix) cfg(windows) cfg(target_family) os::unix os::windows os::fd";
+const SYSTEM: &str = "cfg(target_os) cfg(target_env) cfg(target_vendor) os::linux os::macos";
+const PROCESSOR: &str = "cfg(target_arch) cfg(target_feature) arch::aarch64 arch::asm";
 
-/// Some code by which the text may differ between machines.
-pub struct Sign {
-    aspect: Aspect,
-    code: String,
-}
-
-pub fn signs(text: &str) -> Result<Vec<Sign>> {
+/// The text's conditions, and what it takes from `std::os` and `std::arch`.
+pub fn signs(text: &str) -> Result<Vec<String>> {
     let source = Source::new(text)?;
     let conditions = conditions::find(&source.tokens);
     let mut signs = Vec::new();
@@ -28,51 +20,35 @@ pub fn signs(text: &str) -> Result<Vec<Sign>> {
         let in_select = token.parent.is_some_and(|arms| arms.follows(&["cfg_select", "!"]));
         let in_cfg = conditions.iter().any(|(place, _)| place.contains(&token.range().start));
         let first = token.parent.filter(|list| list.follows_colons()).map_or(token, |list| *list);
-        let (aspect, code) = if in_select || in_cfg {
-            (of_condition(&word), format!("cfg({word})"))
+        let code = if in_select || in_cfg {
+            format!("cfg({word})")
         } else if first.follows(&["os", ":", ":"]) {
-            (of_module(&word), format!("os::{word}"))
+            format!("os::{word}")
         } else if first.follows(&["arch", ":", ":"]) {
-            (Some(Aspect::Processor), format!("arch::{word}"))
+            format!("arch::{word}")
         } else {
             return;
         };
-        signs.extend(aspect.map(|aspect| Sign { aspect, code }));
+        signs.push(code);
     });
     Ok(signs)
 }
 
-fn of_condition(name: &str) -> Option<Aspect> {
-    match name {
-        "unix" | "windows" | "target_family" => Some(Aspect::Family),
-        "target_os" | "target_env" | "target_vendor" => Some(Aspect::System),
-        "target_arch" | "target_feature" | "target_pointer_width" => Some(Aspect::Processor),
-        _ => None,
-    }
-}
-
-fn of_module(name: &str) -> Option<Aspect> {
-    match name {
-        "unix" | "windows" | "fd" => Some(Aspect::Family),
-        "linux" | "macos" => Some(Aspect::System),
-        _ => None,
-    }
-}
-
 /// `host` is the compiler's, such as `aarch64-apple-darwin`.
-pub fn why_unchecked(signs: &[Sign], host: &str, judge: &Judge) -> Option<String> {
+pub fn why_unchecked(signs: &[String], host: &str, judge: &Judge) -> Option<String> {
     let is_same_family = host.contains("windows") == (judge.system == System::Windows);
-    signs.iter().find_map(|Sign { aspect, code }| match aspect {
-        Aspect::Family | Aspect::System if !is_same_family => {
+    let is_same_system = judge.system == System::Windows || host.contains("linux");
+    signs.iter().find_map(|code| {
+        let tells = |aspect: &str| aspect.split(' ').any(|it| it == code);
+        if !is_same_family && (tells(FAMILY) || tells(SYSTEM)) {
             Some(format!("has `{code}`, and {} runs on {:?}", judge.name, judge.system))
-        }
-        Aspect::System if judge.system == System::Unix && !host.contains("linux") => {
+        } else if !is_same_system && tells(SYSTEM) {
             Some(format!("has `{code}`, which is unchecked on Linux"))
-        }
-        Aspect::Processor if !host.starts_with("x86_64") => {
+        } else if !host.starts_with("x86_64") && tells(PROCESSOR) {
             Some(format!("has `{code}`, which is unchecked on x86-64"))
+        } else {
+            None
         }
-        _ => None,
     })
 }
 
@@ -82,10 +58,10 @@ mod tests {
 
     #[test]
     fn conditions_and_modules_count_and_namesakes_do_not() {
-        let sign = |text| signs(text).unwrap().pop().map(|sign| sign.code);
-        assert_eq!(sign("#[cfg(not(windows))] use a;").unwrap(), "cfg(windows)");
-        assert_eq!(sign("m!(cfg!(target_os = \"linux\"));").unwrap(), "cfg(target_os)");
-        assert_eq!(sign("use std::os::{raw, unix::io};").unwrap(), "os::unix");
-        assert_eq!(sign("#[cfg(atcoder)] fn f() { a.windows(2); std::os::raw::c_int }"), None);
+        let has = |text, sign: &str| signs(text).unwrap().contains(&sign.into());
+        assert!(has("#[cfg(not(windows))] use a;", "cfg(windows)"));
+        assert!(has("m!(cfg!(target_os = \"linux\"));", "cfg(target_os)"));
+        assert!(has("use std::os::{raw, unix::io};", "os::unix"));
+        assert_eq!(signs("#[cfg(atcoder)] fn f() { a.windows(2) }").unwrap(), ["cfg(atcoder)"]);
     }
 }

@@ -4,16 +4,13 @@ mod machines;
 mod remarks;
 mod setups;
 
-use super::compile::Tools;
 use super::judges::Judge;
-use super::pipeline::Bundle;
 use crate::defect::{Defect, catch};
 use crate::output::listed;
 use crate::samples::Passed;
 use anyhow::{Result, bail};
-use cargo_metadata::Package;
 use itertools::Itertools;
-use setups::Trial;
+pub use setups::Trial;
 
 #[derive(Default)]
 pub struct Report<'a> {
@@ -27,14 +24,10 @@ pub struct Report<'a> {
     pub warnings: Vec<String>,
 }
 
-pub fn check<'a>(
-    tools: &'a Tools,
-    problem: &Package,
-    bundle: &Bundle,
-    runs_samples: bool,
-) -> Result<Report<'a>> {
+pub fn check<'a>(trial: Trial<'a, '_>) -> Result<Report<'a>> {
+    let Trial { tools, problem, bundle, .. } = trial;
     let able = tools.able_judges(&bundle.imports)?;
-    let mut report = match catch(Trial { tools, problem, bundle, runs_samples }.run(&able))? {
+    let mut report = match catch(trial.run(&able))? {
         Err(Defect::DoesNotCompile(errors)) => {
             let remedies = remarks::remedies(problem, bundle, &able);
             bail!(Defect::DoesNotCompile([vec![errors], remedies].concat().join("\nnote: ")))

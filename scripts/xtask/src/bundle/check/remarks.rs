@@ -2,7 +2,6 @@
 
 use crate::bundle::judges::{Judge, is_portable};
 use crate::bundle::pipeline::Bundle;
-use crate::output::listed;
 use cargo_metadata::Package;
 use itertools::Itertools;
 
@@ -12,13 +11,13 @@ pub fn warnings(problem: &Package, bundle: &Bundle, judges: &[&Judge]) -> Vec<St
     if !bundle.is_pruned {
         warnings.push("the libraries are kept whole, since the pruned file did not compile".into());
     }
-    let libraries = of_other_editions(problem, bundle).map(|it| it.name.to_string()).collect_vec();
+    let libraries = of_other_editions(problem, bundle);
     if !libraries.is_empty() {
         warnings.push(format!(
             "one file has one edition, so {} is forced on {}; editions differ in when \
              temporaries are dropped, which a sample may not show",
             problem.edition.as_str(),
-            listed(&libraries)
+            libraries.iter().map(|library| &library.name).join(", ")
         ));
     }
     warnings
@@ -39,12 +38,9 @@ pub fn remedies(problem: &Package, bundle: &Bundle, judges: &[&Judge]) -> Vec<St
     remedies
 }
 
-fn of_other_editions<'a>(
-    problem: &Package,
-    bundle: &'a Bundle,
-) -> impl Iterator<Item = &'a Package> {
+fn of_other_editions<'a>(problem: &Package, bundle: &Bundle<'a>) -> Vec<&'a Package> {
     let of_user = bundle.libraries.iter().filter(|it| it.source.is_none() && !is_portable(it));
-    of_user.copied().filter(|library| library.edition != problem.edition)
+    of_user.copied().filter(|library| library.edition != problem.edition).collect()
 }
 
 fn other_versions(bundle: &Bundle, judges: &[&Judge]) -> Vec<String> {

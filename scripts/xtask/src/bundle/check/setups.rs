@@ -20,10 +20,10 @@ use std::thread;
 /// Far quicker to make than `-O`, and with the same behaviour.
 const UNOPTIMISED: &str = "-Cdebug-assertions=no";
 
-pub struct Trial<'a> {
+pub struct Trial<'a, 'b> {
     pub tools: &'a Tools<'a>,
     pub problem: &'a Package,
-    pub bundle: &'a Bundle<'a>,
+    pub bundle: &'b Bundle<'b>,
     pub runs_samples: bool,
 }
 
@@ -34,7 +34,7 @@ struct Setup {
     crate_flags: Vec<String>,
 }
 
-impl Trial<'_> {
+impl Trial<'_, '_> {
     /// Lists the judges with a set-up that passes.
     pub fn run<'a>(&self, judges: &[&'a Judge]) -> Result<Report<'a>> {
         let has_imports = !self.bundle.imports.is_empty();

@@ -48,16 +48,12 @@ pub fn build(
     }
     for name in names {
         let id = format!("#{name}@{}", judge.crates[name].version());
-        let artifact = artifacts
-            .iter()
-            .find(|it| it.package_id.repr.ends_with(&id) && is_importable(it, host));
-        let artifact = artifact.with_context(|| format!("Cargo built no library for {name}"))?;
-        flags.extend(
-            artifact
-                .filenames
-                .iter()
-                .map(|file| format!("--extern={}={file}", artifact.target.name)),
-        );
+        let is_wanted =
+            |it: &&Artifact| it.package_id.repr.ends_with(&id) && is_importable(it, host);
+        let found = artifacts.iter().find(is_wanted);
+        let Artifact { target, filenames, .. } =
+            found.with_context(|| format!("Cargo built no {name}"))?;
+        flags.extend(filenames.iter().map(|file| format!("--extern={}={file}", target.name)));
     }
     Ok(Vec::from_iter(flags))
 }

@@ -10,35 +10,31 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// What is requested of each package that gets built, in the words of a `[features]` table:
 /// `fast`, `dep:kit`, `kit/fast` or `kit?/fast`.
-type Requests<'a> = BTreeMap<&'a PackageId, BTreeSet<&'a str>>;
+pub type Requests<'a> = BTreeMap<&'a PackageId, BTreeSet<&'a str>>;
 
-pub struct Features<'a>(Requests<'a>);
-
-impl<'a> Features<'a> {
-    pub fn resolve(workspace: &'a Workspace, problem: &'a Package) -> Features<'a> {
-        let mut requests = Requests::from([(&problem.id, ["default"].into())]);
-        loop {
-            let before = requests.clone();
-            for (&id, requested) in &before {
-                let package = &workspace.metadata[id];
-                add(&mut requests, package, implied(package, requested));
-                for dependency in dependencies(workspace, package) {
-                    if is_built(&dependency, requested) {
-                        add(&mut requests, dependency.package, passed_on(&dependency, requested));
-                    }
+pub fn resolve<'a>(workspace: &'a Workspace, problem: &'a Package) -> Requests<'a> {
+    let mut requests = Requests::from([(&problem.id, ["default"].into())]);
+    loop {
+        let before = requests.clone();
+        for (&id, requested) in &before {
+            let package = &workspace.metadata[id];
+            add(&mut requests, package, implied(package, requested));
+            for dependency in dependencies(workspace, package) {
+                if is_built(&dependency, requested) {
+                    add(&mut requests, dependency.package, passed_on(&dependency, requested));
                 }
             }
-            if requests == before {
-                return Features(requests);
-            }
+        }
+        if requests == before {
+            return requests;
         }
     }
+}
 
-    pub fn of(&self, package: &Package) -> BTreeSet<String> {
-        let requested = self.0.get(&package.id).into_iter().flatten();
-        let features = requested.filter(|&&name| package.features.contains_key(name));
-        features.map(|name| name.to_string()).collect()
-    }
+pub fn of(package: &Package, requests: &Requests) -> BTreeSet<String> {
+    let requested = requests.get(&package.id).into_iter().flatten();
+    let features = requested.filter(|&&name| package.features.contains_key(name));
+    features.map(|name| name.to_string()).collect()
 }
 
 fn add<'a>(requests: &mut Requests<'a>, package: &'a Package, new: Vec<&'a str>) {

@@ -12,7 +12,6 @@ use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use cargo_metadata::{Package, Target};
 use dependencies::{crate_name, dependencies, library};
-use features::Features;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -50,9 +49,9 @@ pub fn gather<'a>(
     target: &'a Target,
     options: Options,
 ) -> Result<Gathered<'a>> {
-    let features = Features::resolve(workspace, problem);
+    let requests = features::resolve(workspace, problem);
     let mut gatherer =
-        Gatherer { workspace, judges, options, features, found: Gathered::default() };
+        Gatherer { workspace, judges, options, requests, found: Gathered::default() };
     gatherer.load(problem, target)?;
     // What such a macro writes names crates as the judge has them.
     if gatherer.found.uses_procedural_macro && options.inlines_registry {
@@ -85,7 +84,7 @@ struct Gatherer<'a> {
     workspace: &'a Workspace,
     judges: &'a Judges,
     options: Options,
-    features: Features<'a>,
+    requests: features::Requests<'a>,
     found: Gathered<'a>,
 }
 
@@ -93,7 +92,7 @@ impl<'a> Gatherer<'a> {
     fn load(&mut self, package: &'a Package, target: &'a Target) -> Result<()> {
         let has_build_script = package.targets.iter().any(Target::is_custom_build);
         ensure!(!has_build_script, "{} has a build script, which no judge runs", package.name);
-        let mut features = self.features.of(package);
+        let mut features = features::of(package, &self.requests);
         features.extend(self.options.is_lean.then(|| cfg::LEAN.into()));
         if let Some(macros) = self.judges.procedural_macros(&package.name) {
             features.remove(&macros.feature);

@@ -1,7 +1,7 @@
 //! The types and impls that a macro's arm, or a call's arguments, spell out.
 
 use crate::bundle::syntax::{Cursor, each_token, plain};
-use proc_macro2::{Delimiter, TokenStream};
+use proc_macro2::TokenStream;
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -68,7 +68,7 @@ fn is_passed_on(token: Cursor) -> bool {
 fn header(keyword: Cursor) -> Option<BTreeSet<String>> {
     let mut words = BTreeSet::new();
     for token in (1..).map_while(|steps| keyword.ahead(steps)) {
-        if token.group().is_some_and(|group| group.delimiter() == Delimiter::Brace) {
+        if token.is_braces() {
             return Some(words);
         }
         each_token(&token.token().clone().into(), |inner| words.extend(inner.word().map(plain)));

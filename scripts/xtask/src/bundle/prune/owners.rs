@@ -38,7 +38,7 @@ impl<'a> Owners<'a> {
                 owners.named.entry(name).or_default().push(id);
             }
         }
-        for (id, call) in in_libraries().filter(|(_, it)| it.is_macro_call()) {
+        for (id, call) in in_libraries().filter(|(_, it)| matches!(it.kind, Kind::MacroCall(_))) {
             for part in owners.expansion(call).parts {
                 let mut names = Vec::from_iter(&part.fixed_types);
                 if !part.given_types.is_empty() {

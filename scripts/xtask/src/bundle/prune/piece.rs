@@ -68,10 +68,6 @@ pub enum Kind {
 }
 
 impl Piece {
-    pub fn is_macro_call(&self) -> bool {
-        matches!(self.kind, Kind::MacroCall(_))
-    }
-
     pub fn new(kind: Kind, code: &impl ToTokens) -> Piece {
         Piece { kind, range: range(code), references: References::of(code), ..Piece::default() }
     }

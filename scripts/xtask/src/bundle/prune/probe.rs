@@ -1,9 +1,9 @@
 //! A copy of the file in which the compiler reports every unused import and arm.
 //!
-//! Its lints pass over exported macros. So in the copy each stands once more at the root,
-//! unexported.
+//! Its lints pass over exported macros, and over arms that call `compile_error!`. So the copy has
+//! neither.
 
-use crate::bundle::syntax::{Names, Source, each_token, module_named, range};
+use crate::bundle::syntax::{Source, each_token, module_named};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
@@ -16,17 +16,19 @@ pub type Compile<'a> = &'a dyn Fn(&str) -> Result<Option<Vec<Diagnostic>>>;
 /// No lint reports an unused impl, and no name tells whether gridkit's cells of these types are in
 /// use. So the probe is tried without them first.
 const SPARE_CELLS: [&[&str]; 4] = [&["char", "u8"], &["u8"], &["char"], &[]];
+/// An unexported macro cannot be re-exported as `pub`, so every `pub use` gets this.
+const NARROWING: &str = "(crate)";
 
 /// The places at which unused pieces begin. There are none if the text does not compile.
 pub fn unused(text: &str, libraries: &str, compile: Compile) -> Result<BTreeSet<usize>> {
     let source = Source::new(text)?;
     let Some(libraries) = module_named(&source.tokens, libraries) else { return Ok([].into()) };
     for left_out in SPARE_CELLS.iter().map(|types| cell_impls(&source, types)).unique() {
-        let probe = Probe::of(text, &libraries, &left_out)?;
-        let Some(warnings) = compile(&probe.text)? else { continue };
+        let (probe, narrowed) = probe(text, &libraries, &left_out)?;
+        let Some(warnings) = compile(&probe)? else { continue };
         let spans = warnings.iter().flat_map(|warning| &warning.spans);
         let spans = spans.filter(|span| span.is_primary && span.file_name == "main.rs");
-        let places = spans.filter_map(|span| probe.in_original(span.byte_start as usize));
+        let places = spans.map(|span| in_original(span.byte_start as usize, &narrowed));
         return Ok(places.chain(left_out.iter().map(|it| it.start)).collect());
     }
     Ok([].into())
@@ -36,98 +38,53 @@ fn cell_impls(source: &Source, types: &[&str]) -> Vec<Range<usize>> {
     let mut impls = Vec::new();
     each_token(&source.tokens, |token| {
         if token.is("impl") && types.iter().any(|name| token.precedes(&["Cell", "for", name])) {
-            impls.extend(token.ahead(4).map(|body| token.range().start..body.range().end));
+            impls.extend(token.range_with(4));
         }
     });
     impls
 }
 
-#[derive(Default)]
-struct Probe {
-    text: String,
-    /// In the order of `text`.
-    copies: Vec<Copied>,
-}
-
-/// A stretch of the probe that comes from the original, byte for byte.
-struct Copied {
-    start: usize,
-    original: Range<usize>,
-}
-
-impl Probe {
-    fn of(original: &str, libraries: &Range<usize>, left_out: &[Range<usize>]) -> Result<Probe> {
-        let mut source = Source::new(original)?;
-        let file = source.parse()?;
-        let names = Names::of(&file);
-        let exported =
-            names.exported().filter(|it| libraries.contains(&it.body.start)).collect_vec();
-
-        // These edits move no byte.
-        for blank in exported.iter().filter_map(|it| it.export).map(range).chain(left_out.to_vec())
-        {
-            source.replace(blank.clone(), " ".repeat(blank.len()));
-        }
-        // The lint also passes over an arm that calls this macro.
-        each_token(&source.tokens.clone(), |token| {
-            if token.is("compile_error") && libraries.contains(&token.range().start) {
+/// Also returns where it has narrowed an import. No other edit moves a byte.
+fn probe(
+    text: &str,
+    libraries: &Range<usize>,
+    left_out: &[Range<usize>],
+) -> Result<(String, Vec<usize>)> {
+    let mut source = Source::new(text)?;
+    let mut blanks = left_out.to_vec();
+    let mut narrowed = Vec::new();
+    each_token(&source.tokens.clone(), |token| {
+        if token.is("pub") && token.precedes(&["use"]) {
+            source.insert(token.range().end, NARROWING);
+            narrowed.push(token.range().end);
+        } else if libraries.contains(&token.range().start) {
+            // All that a library imports from the file's root is its exported macros.
+            if token.is("crate") && token.ahead(4).is_some_and(|it| it.is("as")) {
+                blanks.extend(token.range_with(2).filter(|_| token.follows(&["pub", "use"])));
+            } else if token.is_attribute("macro_export") {
+                blanks.extend(token.range_with(1));
+            } else if token.is("compile_error") {
                 source.replace(token.range(), "compile_ERROR");
             }
-        });
-        let text = source.finish();
-
-        // An unexported macro cannot be re-exported as `pub`.
-        let mut probe = Probe::default();
-        let mut done = 0;
-        for item in &names.uses {
-            if let syn::Visibility::Public(keyword) = &item.vis {
-                probe.copy(&text, done..range(keyword).end);
-                probe.text += "(crate)";
-                done = range(keyword).end;
-            }
         }
-        probe.copy(&text, done..text.len());
-
-        for definition in exported {
-            let name = &text[range(definition.name)];
-            let conditions = definition.conditions.iter().map(|it| &text[it.clone()]).join("");
-            let semicolon = if text[definition.body.clone()].starts_with('{') { "" } else { ";" };
-            probe.text += &format!("\n{conditions} macro_rules! {name} ");
-            probe.copy(&text, definition.body.clone());
-            probe.text += &format!("{semicolon} {conditions} pub(crate) use {name};");
-        }
-        Ok(probe)
+    });
+    for blank in blanks {
+        source.replace(blank.clone(), " ".repeat(blank.len()));
     }
-
-    fn copy(&mut self, text: &str, original: Range<usize>) {
-        self.copies.push(Copied { start: self.text.len(), original: original.clone() });
-        self.text += &text[original];
-    }
-
-    fn in_original(&self, position: usize) -> Option<usize> {
-        let copy = self.copies.iter().rfind(|copy| copy.start <= position)?;
-        let position = copy.original.start + (position - copy.start);
-        copy.original.contains(&position).then_some(position)
-    }
+    Ok((source.finish(), narrowed))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn in_original(position: usize, narrowed: &[usize]) -> usize {
+    let take_back =
+        |at: usize, &insertion: &usize| if at > insertion { at - NARROWING.len() } else { at };
+    narrowed.iter().fold(position, take_back)
+}
 
-    #[test]
-    fn the_copy_has_no_export() {
-        let original =
-            "mod l { #[macro_export] macro_rules! m { (a) => {} } pub use crate::m as n; }";
-        let probe = Probe::of(original, &(0..original.len()), &[]).unwrap();
-        assert_eq!(
-            probe.text.split_whitespace().join(" "),
-            "mod l { macro_rules! m { (a) => {} } pub(crate) use crate::m as n; } \
-             macro_rules! m { (a) => {} } pub(crate) use m;"
-        );
-        let back = |word| probe.in_original(probe.text.rfind(word).unwrap());
-        assert_eq!(back("as n"), original.find("as n"));
-        assert_eq!(back("(a)"), original.find("(a)"));
-        assert_eq!(back("use m"), None);
-    }
+#[test]
+fn the_copy_has_no_export() {
+    let text = "#[macro_export] macro_rules! m { () => {} } pub use crate::m as n; pub use a;";
+    let (copy, narrowed) = probe(text, &(0..text.len()), &[]).unwrap();
+    let expected = "macro_rules! m { () => {} } pub(crate) use m as n; pub(crate) use a;";
+    assert_eq!(copy.split_whitespace().join(" "), expected);
+    assert_eq!(copy.find("a;").map(|at| in_original(at, &narrowed)), text.find("a;"));
 }

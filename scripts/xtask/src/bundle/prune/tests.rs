@@ -160,7 +160,7 @@ fn arms_and_imports_go_on_the_compiler_s_verdict() {
          pub struct Bag;
          impl Bag {
              pub fn stays(&self) { String::new().write_str(\"\").unwrap();  }
-             fn _GONE(&self) { crate::kit__m!(GONE_ARM) }
+             fn _GONE(&self) { self::m!(GONE_ARM) }
          }
          #[macro_export] macro_rules! kit__m { (GONE_ARM) => { () }; (arm_stays) => { () } }
          pub use crate::kit__m as m;",
@@ -183,9 +183,10 @@ fn code_that_only_the_judge_compiles_keeps_what_it_needs() {
     check_prune(
         "pub use std::io::Read as Stays; pub struct Bag;
          impl Bag { pub fn stays() {} pub fn GONE() {} }
-         #[macro_export] macro_rules! kit__m { () => {}; (arm_stays) => {} }",
+         #[macro_export] macro_rules! kit__m { () => {}; (arm_stays) => {} }
+         pub use crate::kit__m as m;",
         "use libs::kit::*;
-         fn main() { kit__m!(); #[cfg(atcoder)] { Bag::stays(); kit__m!(arm_stays); } }",
+         fn main() { m!(); #[cfg(atcoder)] { Bag::stays(); m!(arm_stays); } }",
     );
 }
 

@@ -33,7 +33,7 @@ pub fn fit_macros(crates: &[Caller]) -> Result<Vec<String>> {
     for (own, mut source) in sources.into_iter().enumerate() {
         for definition in &names[own].macros {
             let mut callers = calls.callers(definition);
-            if callers.is_empty() || definition.export.is_none() {
+            if callers.is_empty() || !definition.is_exported {
                 callers = [own].into();
             }
             let callers = callers.into_iter().map(|index| &crates[index]).collect_vec();
@@ -56,7 +56,7 @@ fn agree(body: &str, definition: &Macro, callers: &[&Caller]) -> Result<String> 
         let mut version = Source::new(body)?;
         let folder = caller.folders.iter().exactly_one().ok();
         includes::embed(&mut version, &[], folder.map(PathBuf::as_path))?;
-        if definition.export.is_some() {
+        if definition.is_exported {
             cfg::decide_all(&mut version, caller.features, |_| true)?;
             point_crate_at(&mut version, caller.home, callers.len() > 1);
         }

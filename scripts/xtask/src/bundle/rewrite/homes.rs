@@ -3,7 +3,7 @@
 use crate::bundle::gather::{Crate, Gathered};
 use crate::bundle::syntax::{Names, Source, imports};
 use anyhow::Result;
-use cargo_metadata::{Package, PackageId};
+use cargo_metadata::PackageId;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A crate as the bundle reaches it.
@@ -16,7 +16,7 @@ pub struct Home {
 }
 
 /// By package. The solution, which may share one with its own library, is not among them.
-pub struct Homes<'a>(BTreeMap<&'a PackageId, Home>);
+type Homes<'a> = BTreeMap<&'a PackageId, Home>;
 
 impl Home {
     pub fn at(path: &str) -> Home {
@@ -32,28 +32,22 @@ impl Home {
     }
 }
 
-impl<'a> Homes<'a> {
-    /// `parent` names the module around the libraries.
-    pub fn assign(crates: &Gathered<'a>, parent: &str) -> Result<Homes<'a>> {
-        let imports = crates.imports.iter().map(|(name, package)| (&package.id, Home::at(name)));
-        let mut homes = Homes(imports.collect());
-        let mut taken = BTreeSet::new();
-        for library in crates.libraries() {
-            let path = format!("crate::{parent}::{}", claim(&library.target.name, &mut taken));
-            let macros = exported_macros(&library.text, &homes.seen_from(library))?;
-            homes.0.insert(&library.package.id, Home { path, macros });
-        }
-        Ok(homes)
+/// `parent` names the module around the libraries.
+pub fn assign<'a>(crates: &Gathered<'a>, parent: &str) -> Result<Homes<'a>> {
+    let imports = crates.imports.iter().map(|(name, package)| (&package.id, Home::at(name)));
+    let mut homes = Homes::from_iter(imports);
+    let mut taken = BTreeSet::new();
+    for library in crates.libraries() {
+        let path = format!("crate::{parent}::{}", claim(&library.target.name, &mut taken));
+        let macros = exported_macros(&library.text, &seen_from(library, &homes))?;
+        homes.insert(&library.package.id, Home { path, macros });
     }
+    Ok(homes)
+}
 
-    pub fn of(&self, package: &Package) -> Home {
-        self.0[&package.id].clone()
-    }
-
-    /// The crates that `user` uses, by its names for them.
-    pub fn seen_from(&self, user: &Crate) -> BTreeMap<String, Home> {
-        user.uses.iter().map(|(name, package)| (name.clone(), self.of(package))).collect()
-    }
+/// The crates that `user` uses, by its names for them.
+pub fn seen_from(user: &Crate, homes: &Homes) -> BTreeMap<String, Home> {
+    user.uses.iter().map(|(name, package)| (name.clone(), homes[&package.id].clone())).collect()
 }
 
 /// A library's own, and those that its root re-exports.

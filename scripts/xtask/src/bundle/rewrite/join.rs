@@ -15,8 +15,7 @@ pub fn file(problem: &Package, solution: &str, parent: &str, libraries: &str) ->
     }
     let (above, below) = (solution[..place].trim_start(), &solution[place..]);
     let link = problem.homepage.iter().map(|link| format!(": {}", one_line(link))).join("");
-    let origin = "Made by scripts/bundle.sh: the solution, and what it uses of its libraries.";
-    let header = format!("// {}{link}\n// {origin}\n", problem.name);
+    let header = format!("// {}{link}\n// Made by scripts/bundle.sh.\n", problem.name);
     Ok(format!("{header}\n{above}\n\nmod {parent} {{\n{libraries}}} // mod {parent}\n\n{below}"))
 }
 
@@ -24,13 +23,13 @@ pub fn file(problem: &Package, solution: &str, parent: &str, libraries: &str) ->
 pub fn module(package: &Package, name: &str, text: &str) -> String {
     let mut credits = format!("{} {}", package.name, package.version);
     if !package.authors.is_empty() {
-        credits += &format!(", by {}", package.authors.join(", "));
+        credits += &format!(", by {}", one_line(&package.authors.join(", ")));
     }
-    if let Some(license) = &package.license {
-        credits += &format!(", licence {license}");
+    if let Some(license) = package.license.as_deref().map(one_line) {
+        // Some licences ask for a notice of changes.
+        credits += &format!(", licence {license}\n// Unused parts and comments were removed.");
     }
-    let notice = format!("// {}\n// Unused parts and comments were removed.", one_line(&credits));
-    format!("{notice}\npub mod {name} {{\n{}\n}} // mod {name}\n", text.trim())
+    format!("// {credits}\npub mod {name} {{\n{}\n}} // mod {name}\n", text.trim())
 }
 
 /// Only the file's root may take a crate's macros in this way.

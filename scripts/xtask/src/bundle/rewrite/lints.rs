@@ -1,6 +1,6 @@
 //! A solution's lints are not meant for its libraries, and a library's own are of no use here.
 
-use crate::bundle::syntax::{Source, each_token, module_named, range};
+use crate::bundle::syntax::{Source, module_named, range, words};
 use anyhow::Result;
 use syn::punctuated::Punctuated;
 
@@ -19,10 +19,7 @@ pub fn soften_forbid(solution: &str) -> Result<String> {
 pub fn allow_in_libraries(text: &str, libraries: &str) -> Result<String> {
     let mut source = Source::new(text)?;
     let Some(module) = module_named(&source.tokens, libraries) else { return Ok(text.into()) };
-    let mut has_unsafe = false;
-    each_token(&source.tokens, |token| {
-        has_unsafe |= token.is("unsafe") && module.contains(&token.range().start)
-    });
+    let has_unsafe = words(&text[module.clone()])?.contains("unsafe");
     // Edition 2024 denies `static_mut_refs`, and Rust 1.70 does not know it.
     let more = if has_unsafe { ", unknown_lints, unsafe_code, static_mut_refs" } else { "" };
     source.insert(module.start, format!("#[allow(unused, warnings{more})]\n"));

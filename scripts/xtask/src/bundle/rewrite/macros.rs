@@ -53,11 +53,6 @@ pub fn rewrite(text: &str, home: &Home, macro_use: &MacroUse) -> Result<String> 
     let mut source = Source::new(text)?;
     let file = source.parse()?;
     let names = Names::of(&file);
-    if home.is_library() {
-        for definition in names.exported() {
-            rename(&mut source, definition, home);
-        }
-    }
     // In `use m;` the word may be a macro's too.
     let lone_imports = names.imports().filter(|it| it.path.len() == 1 && it.name.is_some());
     for word in lone_imports.map(|it| it.path[0].clone()).chain(bare_calls(&source)) {
@@ -65,16 +60,25 @@ pub fn rewrite(text: &str, home: &Home, macro_use: &MacroUse) -> Result<String> 
             source.replace(range(&word), path);
         }
     }
-    Ok(source.finish())
+    let has_exports = home.is_library() && names.exported().next().is_some();
+    if has_exports { move_exports(&source.finish(), home) } else { Ok(source.finish()) }
 }
 
-fn rename(source: &mut Source, definition: &Macro, home: &Home) {
-    let text = source.text;
-    let name = definition.name;
-    let unique = format!("{}__{}", home.name(), plain(name));
-    let conditions = definition.conditions.iter().map(|it| &text[it.clone()]).join("");
-    source.insert(text.len(), format!("{conditions}pub use crate::{unique} as {name};\n"));
-    source.replace(range(name), unique);
+/// At the library's end, each stands right above its re-export, wherever it was defined.
+fn move_exports(text: &str, home: &Home) -> Result<String> {
+    let mut source = Source::new(text)?;
+    for Macro { name, item, body, conditions, .. } in Names::of(&source.parse()?).exported() {
+        let unique = format!("{}__{}", home.name(), plain(name));
+        let cfg = conditions.iter().map(|it| &text[it.clone()]).join("");
+        let definition = format!("macro_rules! {unique} {}", &text[body.start..item.end]);
+        let re_export = format!("pub use crate::{unique} as {name};");
+        source.insert(
+            text.len(),
+            format!("\n{cfg}#[macro_export]\n{definition}\n{cfg}{re_export}\n"),
+        );
+        source.remove_node(item.clone());
+    }
+    Ok(source.finish())
 }
 
 /// The names of the macros that are called without a path.
@@ -96,7 +100,7 @@ fn new_path(word: &Ident, names: &Names, home: &Home, macro_use: &MacroUse) -> O
 
     let in_scope = |it: &&Macro| it.name == word && it.is_in_scope_at(position);
     if let Some(definition) = names.macros.iter().rfind(in_scope) {
-        return own_export.filter(|_| definition.export.is_some());
+        return own_export.filter(|_| definition.is_exported);
     }
     // An exported body names its macros where it is called.
     let expands_elsewhere = home.is_library() && names.is_in_exported(position);
@@ -122,7 +126,7 @@ mod tests {
         check(
             "crate::l::own",
             "#[macro_export] macro_rules! m { () => {} } m!();\n",
-            "#[macro_export] macro_rules! own__m { () => {} } crate::l::own::m!();\n\
+            " crate::l::own::m!();\n\n#[macro_export]\nmacro_rules! own__m { () => {} }\n\
              pub use crate::own__m as m;\n",
         );
     }

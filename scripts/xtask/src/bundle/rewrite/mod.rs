@@ -13,7 +13,7 @@ use super::gather::Gathered;
 use super::syntax::words;
 use anyhow::Result;
 use callers::Caller;
-use homes::{Home, Homes, claim};
+use homes::{Home, assign, claim, seen_from};
 use itertools::{Itertools, izip};
 use macros::MacroUse;
 use std::iter::zip;
@@ -22,8 +22,8 @@ use std::iter::zip;
 /// names cannot clash with the solution's.
 pub fn rewrite(crates: &Gathered) -> Result<(String, String)> {
     let parent = claim("libs", &mut words(&crates.solution().text)?);
-    let all_homes = Homes::assign(crates, &parent)?;
-    let homes = crates.libraries().iter().map(|library| all_homes.of(library.package));
+    let by_package = assign(crates, &parent)?;
+    let homes = crates.libraries().iter().map(|library| by_package[&library.package.id].clone());
     let homes = homes.chain([Home::at("crate")]).collect_vec();
     let callers = zip(&crates.inlined, &homes).map(|(own, home)| Caller {
         text: &own.text,
@@ -37,7 +37,7 @@ pub fn rewrite(crates: &Gathered) -> Result<(String, String)> {
     let mut modules = Vec::new();
     // A reader meets each crate before those that it uses.
     for (own, home, mut text) in izip!(&crates.inlined, &homes, texts).rev() {
-        let used = all_homes.seen_from(own);
+        let used = seen_from(own, &by_package);
         let macro_use = MacroUse::of(&text, &used)?;
         if home.is_library() {
             text = comments::strip(&text)?;

@@ -2,7 +2,7 @@
 
 use super::{Cursor, Names, Source, each_token};
 use anyhow::Result;
-use proc_macro2::{Delimiter, TokenStream};
+use proc_macro2::TokenStream;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -69,16 +69,12 @@ pub fn extern_crates(tokens: &TokenStream) -> Vec<ExternCrate> {
             head: keyword.range().start..name.range().end,
             macro_use: None,
         };
-        for earlier in (1..).map_while(|steps| keyword.back(steps)) {
-            match earlier.group() {
-                Some(group) if group.delimiter() == Delimiter::Brace => break,
-                Some(group) if group.stream().to_string().starts_with("macro_use") => {
-                    let hash = earlier.back(1).unwrap_or(earlier);
-                    item.macro_use = Some(hash.range().start..earlier.range().end);
-                }
-                _ if earlier.is(";") => break,
-                _ if earlier.is("pub") => item.start = earlier.range().start,
-                _ => {}
+        let earlier = (1..).map_while(|steps| keyword.back(steps));
+        for token in earlier.take_while(|it| !it.is(";") && !it.is_braces()) {
+            if token.is("pub") {
+                item.start = token.range().start;
+            } else if token.is_attribute("macro_use") {
+                item.macro_use = token.range_with(1);
             }
         }
         found.push(item);

@@ -47,7 +47,7 @@ pub fn module_named(file: &TokenStream, name: &str) -> Option<Range<usize>> {
     let mut found = None;
     each_token(file, |token| {
         if token.parent.is_none() && token.is("mod") && token.precedes(&[name]) {
-            found = token.ahead(2).map(|body| token.range().start..body.range().end);
+            found = token.range_with(2);
         }
     });
     found

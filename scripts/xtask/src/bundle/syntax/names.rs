@@ -16,8 +16,8 @@ pub struct Names<'ast> {
 
 pub struct Macro<'ast> {
     pub name: &'ast Ident,
-    /// Its `#[macro_export]`.
-    pub export: Option<&'ast syn::Attribute>,
+    pub is_exported: bool,
+    pub item: Range<usize>,
     /// Its arms, with the brackets around them.
     pub body: Range<usize>,
     /// From where on its bare name no longer means it, if that is before the text ends.
@@ -73,7 +73,7 @@ impl<'ast> Names<'ast> {
     }
 
     pub fn exported(&self) -> impl Iterator<Item = &Macro<'ast>> {
-        self.macros.iter().filter(|it| it.export.is_some())
+        self.macros.iter().filter(|it| it.is_exported)
     }
 
     pub fn is_in_exported(&self, position: usize) -> bool {
@@ -154,7 +154,8 @@ impl<'ast> Names<'ast> {
     fn add_macro(&mut self, name: &'ast Ident, item: &'ast syn::ItemMacro) {
         self.macros.push(Macro {
             name,
-            export: attribute(&item.attrs, "macro_export"),
+            is_exported: attribute(&item.attrs, "macro_export").is_some(),
+            item: range(item),
             body: item.mac.delimiter.span().join().byte_range(),
             scope_end: self.here.macros_end,
             conditions: [self.here.conditions.clone(), conditions(&item.attrs)].concat(),

@@ -39,12 +39,29 @@ impl<'a> Cursor<'a> {
         self.token().span().byte_range()
     }
 
+    /// From this token to the end of so many more.
+    pub fn range_with(self, more: usize) -> Option<Range<usize>> {
+        Some(self.range().start..self.ahead(more)?.range().end)
+    }
+
+    /// Whether this is the `#` of an attribute of that name.
+    pub fn is_attribute(self, name: &str) -> bool {
+        let inside = self.ahead(1).filter(|_| self.is("#")).and_then(Cursor::group);
+        inside
+            .and_then(|it| it.stream().into_iter().next())
+            .is_some_and(|it| it.to_string() == name)
+    }
+
     pub fn word(self) -> Option<&'a Ident> {
         if let TokenTree::Ident(word) = self.token() { Some(word) } else { None }
     }
 
     pub fn group(self) -> Option<&'a Group> {
         if let TokenTree::Group(group) = self.token() { Some(group) } else { None }
+    }
+
+    pub fn is_braces(self) -> bool {
+        self.group().is_some_and(|group| group.delimiter() == Delimiter::Brace)
     }
 
     pub fn ahead(self, steps: usize) -> Option<Cursor<'a>> {

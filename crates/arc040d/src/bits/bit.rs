@@ -1,31 +1,33 @@
-//! A cell as the number of its bit, and the ways to move it.
+//! A cell as the index of its bit, and the ways to move it.
 
 use super::WORD;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Cell(pub(super) usize);
+pub struct Bit(pub(super) usize);
 
 /// How many bits lie between a cell and the next on one axis.
 #[derive(Clone, Copy)]
 pub struct Step(pub(super) usize);
 
-impl Cell {
-    pub fn ahead(self, step: Step, times: usize) -> Cell {
-        Cell(self.0 + times * step.0)
+impl Bit {
+    /// So many cells to the right, or down.
+    pub fn ahead(self, step: Step, times: usize) -> Bit {
+        Bit(self.0 + times * step.0)
     }
 
-    pub fn back(self, step: Step) -> Cell {
-        Cell(self.0 - step.0)
+    /// One cell to the left, or up.
+    pub fn back(self, step: Step) -> Bit {
+        Bit(self.0 - step.0)
     }
 
     /// One step ahead or back. Choosing only the distance compiles without a branch to mispredict.
-    pub fn moved(self, step: Step, is_ahead: bool) -> Cell {
+    pub fn moved(self, step: Step, is_ahead: bool) -> Bit {
         let distance = if is_ahead { step.0 } else { step.0.wrapping_neg() };
-        Cell(self.0.wrapping_add(distance))
+        Bit(self.0.wrapping_add(distance))
     }
 
     /// How many steps ahead `other` is, if steps reach it.
-    pub fn steps_to(self, other: Cell, step: Step) -> Option<usize> {
+    pub fn steps_to(self, other: Bit, step: Step) -> Option<usize> {
         let times = other.0.checked_sub(self.0)? / step.0;
         (self.ahead(step, times) == other).then_some(times)
     }
