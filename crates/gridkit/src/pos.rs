@@ -22,6 +22,7 @@ impl Pos {
     }
 
     /// A step past 0 wraps to a huge value, so one comparison checks both sides.
+    #[inline]
     pub(super) fn moved(self, (down, right): (isize, isize), size: Pos) -> Option<Pos> {
         let row = self.row.wrapping_add_signed(down);
         let col = self.col.wrapping_add_signed(right);
@@ -148,7 +149,7 @@ impl Dir {
 }
 
 /// The four sides in the order of `Dir`, then the four corners.
-pub(super) static SHIFTS: [(isize, isize); 8] =
+pub(super) const SHIFTS: [(isize, isize); 8] =
     [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
 
 /// The cells around one cell: see [`Grid::neighbours`](crate::Grid::neighbours).
@@ -162,8 +163,14 @@ pub struct Neighbours {
 impl Iterator for Neighbours {
     type Item = Pos;
 
+    #[inline]
     fn next(&mut self) -> Option<Pos> {
-        let (centre, size) = (self.centre, self.size);
-        self.shifts.find_map(|&shift| centre.moved(shift, size))
+        // Inside a caller's loop, this is faster than `find_map`.
+        loop {
+            let shift = *self.shifts.next()?;
+            if let Some(pos) = self.centre.moved(shift, self.size) {
+                return Some(pos);
+            }
+        }
     }
 }

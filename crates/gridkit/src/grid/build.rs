@@ -31,7 +31,11 @@ impl<T: Clone> Grid<T> {
     /// assert_eq!(grid.transposed().to_string(), "ad\nbe\ncf\n");
     /// ```
     pub fn transposed(&self) -> Grid<T> {
-        Grid::from_fn(self.width(), self.height(), |pos| self[Pos::new(pos.col, pos.row)].clone())
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for col in 0..self.width() {
+            cells.extend(self.cells.chunks_exact(self.width()).map(|row| row[col].clone()));
+        }
+        Grid { size: Pos::new(self.width(), self.height()), cells }
     }
 
     /// A new grid that is this one, given a quarter turn clockwise. O(HW).
@@ -41,7 +45,10 @@ impl<T: Clone> Grid<T> {
     /// assert_eq!(grid.rotated().to_string(), "da\neb\nfc\n");
     /// ```
     pub fn rotated(&self) -> Grid<T> {
-        let origin = |pos: Pos| Pos::new(self.height() - 1 - pos.col, pos.row);
-        Grid::from_fn(self.width(), self.height(), |pos| self[origin(pos)].clone())
+        let mut turned = self.transposed();
+        for row in 0..turned.height() {
+            turned.row_mut(row).reverse();
+        }
+        turned
     }
 }

@@ -39,11 +39,12 @@ impl<T> Grid<T> {
     /// let grid = gridkit::Grid::from_fn(2, 2, |pos| 10 * pos.row + pos.col);
     /// assert_eq!(grid.row(1), [10, 11]);
     /// ```
-    pub fn from_fn(height: usize, width: usize, cell: impl FnMut(Pos) -> T) -> Self {
-        let size = Pos::new(height, width);
+    pub fn from_fn(height: usize, width: usize, mut cell: impl FnMut(Pos) -> T) -> Self {
         let mut cells = Vec::with_capacity(height * width);
-        cells.extend(positions(size).map(cell));
-        Grid { size, cells }
+        for row in 0..height {
+            cells.extend((0..width).map(|col| cell(Pos { row, col })));
+        }
+        Grid { size: Pos::new(height, width), cells }
     }
 
     /// A grid with `value` in every cell.
@@ -51,7 +52,7 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Grid::from_fn(height, width, |_| value.clone())
+        Grid { size: Pos::new(height, width), cells: vec![value; height * width] }
     }
 
     /// The number of rows.
@@ -79,7 +80,8 @@ impl<T> Grid<T> {
     /// assert!(grid.rows().eq([[0, 1], [1, 2]]));
     /// ```
     pub fn positions(&self) -> impl Iterator<Item = Pos> + 'static {
-        positions(self.size)
+        let size = self.size;
+        (0..size.row).flat_map(move |row| (0..size.col).map(move |col| Pos { row, col }))
     }
 
     /// One row. Panics if there is no such row.
@@ -142,11 +144,13 @@ impl<T> Grid<T> {
         Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
     }
 
+    #[inline]
     fn is_inside(&self, pos: Pos) -> bool {
         pos.row < self.height() && pos.col < self.width()
     }
 
     #[track_caller]
+    #[inline]
     fn offset(&self, pos: Pos) -> usize {
         if !self.is_inside(pos) {
             off_the_grid(pos, self.size);
@@ -161,14 +165,11 @@ fn off_the_grid(place: impl fmt::Debug, size: Pos) -> ! {
     panic!("{:?} is off the grid of height {} and width {}", place, size.row, size.col)
 }
 
-fn positions(size: Pos) -> impl Iterator<Item = Pos> {
-    (0..size.row).flat_map(move |row| (0..size.col).map(move |col| Pos { row, col }))
-}
-
 impl<T> ops::Index<Pos> for Grid<T> {
     type Output = T;
 
     #[track_caller]
+    #[inline]
     fn index(&self, pos: Pos) -> &T {
         &self.cells[self.offset(pos)]
     }
@@ -176,6 +177,7 @@ impl<T> ops::Index<Pos> for Grid<T> {
 
 impl<T> ops::IndexMut<Pos> for Grid<T> {
     #[track_caller]
+    #[inline]
     fn index_mut(&mut self, pos: Pos) -> &mut T {
         let offset = self.offset(pos);
         &mut self.cells[offset]

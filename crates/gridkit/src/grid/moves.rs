@@ -27,6 +27,7 @@ impl<T> Grid<T> {
     /// }
     /// assert_eq!(grid.to_string(), "#.#\n.#.\n");
     /// ```
+    #[inline]
     pub fn neighbours(&self, centre: Pos) -> Neighbours {
         let shifts = SHIFTS[..4].iter();
         Neighbours { shifts, ..self.neighbours8(centre) }
@@ -38,6 +39,7 @@ impl<T> Grid<T> {
     /// # use gridkit::{Grid, Pos};
     /// assert_eq!(Grid::filled(2, 3, 0).neighbours8(Pos::new(0, 1)).count(), 5);
     /// ```
+    #[inline]
     pub fn neighbours8(&self, centre: Pos) -> Neighbours {
         Neighbours { centre, size: self.size, shifts: SHIFTS.iter() }
     }

@@ -4,6 +4,15 @@ use super::frontier::Frontier;
 use crate::{Grid, Pos};
 use std::collections::VecDeque;
 
+/// A byte a cell, which spares most look-ups in the far larger grid of costs.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Unreached,
+    Reached,
+    /// Its cost is final.
+    Settled,
+}
+
 impl<T> Grid<T> {
     /// For each cell, the fewest steps from any of `starts`, or `None` if there is no way. A step
     /// goes to one of the four neighbours for which `can_enter` holds.
@@ -62,25 +71,29 @@ impl<T> Grid<T> {
         mut moves: impl FnMut(Pos) -> Moves,
     ) -> Grid<Option<u64>> {
         let mut best = Grid::filled(self.height(), self.width(), None);
+        let mut stage = Grid::filled(self.height(), self.width(), Stage::Unreached);
         let mut frontier = Frontier::default();
         for start in starts {
-            if best[start].replace(0).is_none() {
-                frontier.push(0, start);
-            }
+            best[start] = Some(0);
+            stage[start] = Stage::Reached;
+            frontier.push(0, start);
         }
         while let Some((cost, pos)) = frontier.pop_cheapest() {
-            // A cheaper way has overtaken this one.
-            if best[pos] != Some(cost) {
+            if stage[pos] == Stage::Settled {
                 continue;
             }
+            stage[pos] = Stage::Settled;
             for (next, price) in moves(pos) {
                 let Some(total) = cost.checked_add(price) else { continue };
-                match &mut best[next] {
-                    Some(known) if *known <= total => {}
-                    slot => {
-                        *slot = Some(total);
-                        frontier.push(total, next);
-                    }
+                let is_cheaper = match stage[next] {
+                    Stage::Unreached => true,
+                    Stage::Reached => Some(total) < best[next],
+                    Stage::Settled => false,
+                };
+                if is_cheaper {
+                    best[next] = Some(total);
+                    stage[next] = Stage::Reached;
+                    frontier.push(total, next);
                 }
             }
         }
@@ -105,6 +118,7 @@ impl<T> Grid<T> {
         belongs: impl FnMut(Pos) -> bool,
         mut moves: impl FnMut(Pos) -> Moves,
     ) -> Vec<Vec<Pos>> {
+        const SMALL_GROUP: usize = 4;
         let mut is_left = Grid::from_fn(self.height(), self.width(), belongs);
         let mut groups = Vec::new();
         for first in self.positions() {
@@ -113,7 +127,8 @@ impl<T> Grid<T> {
             }
             is_left[first] = false;
             // The group is its own queue.
-            let mut group = vec![first];
+            let mut group = Vec::with_capacity(SMALL_GROUP);
+            group.push(first);
             let mut done = 0;
             while done < group.len() {
                 for next in moves(group[done]) {
