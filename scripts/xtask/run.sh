@@ -36,11 +36,11 @@ announce() {
     local line notice="Building the scripts' program; the first time takes a while."
     while IFS= read -r line; do
         case $line in
+        *" Finished "* | *" Locking "* | *" Adding "* | *" on package cache") ;;
         *" Compiling "* | *" Download"* | *" Updating "* | *" Blocking "*)
             [ -z "$notice" ] || echo "$notice"
             notice=
             ;;
-        *" Finished "* | *" Locking "* | *" Adding "*) ;;
         *) printf '%s\n' "$line" ;;
         esac
     done

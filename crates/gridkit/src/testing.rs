@@ -22,8 +22,9 @@ pub fn check_samples(program: impl AsRef<Path>, folder: impl AsRef<Path>) {
 /// What [`check_samples!`](macro@crate::check_samples) calls.
 #[doc(hidden)]
 pub fn check_crate_samples(program: &str, folder: &str, manifest: &str) {
+    let folder = std::fs::canonicalize(folder).unwrap_or(folder.into());
     match Rules::of(Path::new(manifest)) {
-        Ok(rules) => check(Path::new(program), Path::new(folder), &rules),
+        Ok(rules) => check(Path::new(program), &folder, &rules),
         Err(error) => panic!("cannot judge: {error:#}"),
     }
 }

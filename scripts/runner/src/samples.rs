@@ -13,7 +13,7 @@ use std::process::Command;
 use std::time::Duration;
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
-/// Further failures are only named.
+/// Further failures get a line each.
 const MOST_DETAILED: usize = 3;
 
 pub enum Samples {

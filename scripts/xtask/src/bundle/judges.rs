@@ -5,8 +5,8 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Edition, Package};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
-use std::{fmt, fs};
 
 /// What [`is_portable`] libraries need.
 pub const OLDEST_RUST: &str = "1.70";
@@ -80,7 +80,7 @@ pub enum Offer {
 #[serde(try_from = "String")]
 pub struct SizeLimit {
     pub bytes: usize,
-    written: String,
+    pub written: String,
 }
 
 impl Judges {
@@ -147,11 +147,5 @@ impl TryFrom<String> for SizeLimit {
             _ => bail!("expected a size such as \"64 KiB\" or \"50 KB\""),
         };
         Ok(SizeLimit { bytes: unit.saturating_mul(number.parse()?), written })
-    }
-}
-
-impl fmt::Display for SizeLimit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.written)
     }
 }

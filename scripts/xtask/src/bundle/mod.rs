@@ -83,8 +83,8 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
             }
         }
     }
-    for submission in &submissions {
-        submission.warnings(&workspace).iter().for_each(note);
+    for Submission { problem, report, .. } in &submissions {
+        report.warnings.iter().for_each(|it| note(format!("warning: {}: {it}", problem.name)));
     }
     match &submissions[..] {
         [] => {}

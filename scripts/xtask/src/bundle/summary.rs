@@ -6,7 +6,6 @@ use super::pipeline::Bundle;
 use crate::compiler::{Compiler, is_newer};
 use crate::output::{self, listed, shown};
 use crate::samples::Passed;
-use crate::workspace::Workspace;
 use cargo_metadata::Package;
 use itertools::Itertools;
 use std::path::PathBuf;
@@ -19,22 +18,6 @@ pub struct Submission<'a> {
 }
 
 impl Submission<'_> {
-    pub fn warnings(&self, workspace: &Workspace) -> Vec<String> {
-        let mut warnings = self.report.warnings.clone();
-        if let Some(samples) = &self.report.samples {
-            warnings.extend(samples.warnings.iter().cloned());
-            if samples.count == 0 {
-                let folder = shown(&workspace.samples(self.problem));
-                warnings
-                    .push(format!("no sample was run; put NAME.in and NAME.out pairs in {folder}"));
-            }
-        }
-        warnings
-            .iter()
-            .map(|warning| format!("warning: {}: {warning}", self.problem.name))
-            .collect()
-    }
-
     fn row(&self) -> Vec<String> {
         let samples = match self.report.samples {
             None => "skipped".into(),

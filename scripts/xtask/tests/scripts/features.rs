@@ -94,3 +94,15 @@ fn an_optional_dependency_requests_features_only_once_it_is_on() {
     sandbox.add("app", &manifest, "=== main.rs\nfn main() { kit::show() }");
     bundle(&sandbox, "[true, true, false]");
 }
+
+#[test]
+fn a_condition_may_be_spelled_in_any_way() {
+    let sandbox = Sandbox::new();
+    let all = r##"[cfg!(feature = r#"a"#), cfg!(feature = "\x61"), cfg!(not(feature = "b",))]"##;
+    sandbox.add(
+        "app",
+        "[features]\ndefault = [\"a\"]\na = []\nb = []",
+        &format!("=== main.rs\nfn main() {{ print!(\"{{:?}}\", {all}) }}"),
+    );
+    bundle(&sandbox, "[true, true, true]");
+}

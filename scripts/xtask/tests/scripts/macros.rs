@@ -167,7 +167,11 @@ fn a_crate_s_name_may_go_through_a_macro() {
     sandbox.add("leaf", "", LEAF);
     let leaf = "leaf.path = \"../leaf\"\n";
     let bring = "macro_rules! bring { ($lib:ident) => { pub use $lib::{self, *}; } }";
-    sandbox.add("kit", leaf, &format!("=== lib.rs\n{bring} bring!(leaf);"));
+    sandbox.add(
+        "kit",
+        leaf,
+        &format!("=== lib.rs\n{bring} bring!(leaf); pub struct Tree {{ pub leaf: u8 }}"),
+    );
     sandbox.sample("app", "", "2");
     for main in [
         "fn main() { print!(\"{}\", kit::one() + kit::leaf::one()) }",
@@ -219,6 +223,8 @@ fn a_feature_that_is_passed_to_a_macro_is_never_lost_in_silence() {
     sandbox.add("app", KIT, "=== main.rs\nfn main() { print!(\"{}\", kit::big()) }");
     for (arm, argument) in [
         ("($c:meta) => { cfg!($c) }", "feature = \"big\""),
+        ("($c:meta) => { cfg!(any(feature = \"big\", $c)) }", "any()"),
+        ("($k:ident, $c:literal) => { cfg!($k = $c) }", "feature, \"big\""),
         ("($c:literal) => { cfg!(all(feature = $c)) }", "\"big\""),
         (
             "($c:meta) => {{ let mut on = false; #[$c] { on = true; } on }}",
@@ -231,9 +237,31 @@ fn a_feature_that_is_passed_to_a_macro_is_never_lost_in_silence() {
         sandbox.add("kit", "[features]\ndefault = [\"big\"]\nbig = []", &kit);
         sandbox
             .run(&["bundle"])
-            .expect(1, &["`on` cannot be inlined: it gets a feature as an argument"]);
+            .expect(1, &["`on` cannot be inlined: it mixes a feature with its arguments"]);
         sandbox.add("kit", "[features]\nbig = []", &kit);
         sandbox.sample("app", "", "false");
         sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
     }
+}
+
+#[test]
+fn a_macro_that_is_renamed_or_passed_on_is_not_captured_either() {
+    let app = "=== main.rs\nmacro_rules! print { ($s:expr) => { std::print!(\"mine\") } }
+               fn main() { kit::f(); print!(0) }";
+    for kit in [
+        "use print as p; pub fn f() { p!(\"kit \") }",
+        "macro_rules! with { ($m:ident) => { $m!(\"kit \") } } pub fn f() { with!(print) }",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.add("kit", "", &format!("=== lib.rs\n{kit}"));
+        sandbox.add("app", KIT, app);
+        sandbox.sample("app", "", "kit mine");
+        sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
+    }
+}
+
+#[test]
+fn an_exported_macro_in_a_function_keeps_its_variables() {
+    let kit = "=== lib.rs\npub fn f() -> u8 { let x = 5; #[macro_export] macro_rules! m { () => { x } } m!() }";
+    bundle_with_kit(kit, "=== main.rs\nfn main() { print!(\"{}\", kit::f()) }", "5");
 }

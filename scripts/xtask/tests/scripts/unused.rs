@@ -141,3 +141,22 @@ fn cells_that_are_bytes_stay_even_if_the_solution_never_names_their_type() {
     let file = bundle(&sandbox, "xx");
     assert!(!file.contains("impl Cell for char") && !file.contains("fn costs"));
 }
+
+#[test]
+fn what_is_called_without_its_name_stays() {
+    let kit = r#"
+=== lib.rs
+pub struct Out(pub Vec<u8>);
+impl Out { pub fn write_fmt(&mut self, text: std::fmt::Arguments) { print!("{}", text) } }
+impl std::ops::Deref for Out { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
+impl std::ops::DerefMut for Out { fn deref_mut(&mut self) -> &mut Vec<u8> { &mut self.0 } }
+pub trait Cell { fn n(self) -> u8; }
+impl Cell for char { fn n(self) -> u8 { 2 } }
+pub trait Other { fn n(&self) -> u8 { 0 } }
+impl<T> Other for T {}
+#[warn(overflowing_literals)] pub const WRAPPED: u8 = 257;
+"#;
+    let app = "=== main.rs\n#![allow(unused)]\nuse kit::*; use std::io::Write;
+               fn main() { writeln!(Out(vec![]), \"{} {}\", 'a'.n(), WRAPPED); }";
+    bundle_with_kit(kit, app, "2 1");
+}

@@ -6,7 +6,7 @@ mod setups;
 
 use super::judges::Judge;
 use crate::defect::{Defect, catch};
-use crate::output::listed;
+use crate::output::{listed, shown};
 use crate::samples::Passed;
 use anyhow::{Result, bail};
 use itertools::Itertools;
@@ -35,6 +35,11 @@ pub fn check<'a>(trial: Trial<'a, '_>) -> Result<Report<'a>> {
         report => report?,
     };
     report.warnings = remarks::warnings(problem, bundle, &report.judges);
+    if let Some(Passed { count, warnings }) = &report.samples {
+        let folder = shown(&tools.workspace.samples(problem));
+        let advice = format!("no sample was run; put NAME.in and NAME.out pairs in {folder}");
+        report.warnings.extend(warnings.iter().cloned().chain((*count == 0).then_some(advice)));
+    }
     if !bundle.imports.is_empty() {
         let imports = bundle.imports.iter().map(|it| it.name.to_string()).collect_vec();
         let cause = if bundle.uses_procedural_macro { "; uses a procedural macro" } else { "" };
@@ -47,7 +52,7 @@ pub fn check<'a>(trial: Trial<'a, '_>) -> Result<Report<'a>> {
         if let Some(cause) = machines::why_unchecked(&signs, &tools.compiler.host, judge) {
             report.limits.push(cause);
         } else if let Some(limit) = broken_limit {
-            report.limits.push(format!("over {}'s {limit}", judge.name));
+            report.limits.push(format!("over {}'s {}", judge.name, limit.written));
             report.nearest_broken_limit = report.nearest_broken_limit.max(Some(limit.bytes));
         } else {
             report.judges.push(judge);

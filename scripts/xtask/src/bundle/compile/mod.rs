@@ -12,9 +12,6 @@ use cargo_metadata::{Edition, Package, Target};
 use itertools::Itertools;
 use std::path::Path;
 
-/// Those that tell the pruner what is unused.
-const LINTS: [&str; 2] = ["unused_imports", "unused_macro_rules"];
-
 pub struct Tools<'a> {
     pub workspace: &'a Workspace,
     pub judges: Judges,
@@ -70,8 +67,8 @@ impl<'a> Tools<'a> {
     ) -> Result<Option<Vec<Diagnostic>>> {
         // The check reports what goes wrong here, if those imports are still left then.
         let Ok(mut flags) = self.flags(imports) else { return Ok(None) };
-        flags.push("--cap-lints=allow".into());
-        flags.extend(LINTS.map(|lint| format!("--force-warn={lint}")));
+        let lints = ["--force-warn=unused_imports", "--force-warn=unused_macro_rules"];
+        flags.extend(lints.into_iter().chain(["--cap-lints=allow"]).map(String::from));
         Ok(catch(self.compiler.check(text, edition.as_str(), &flags))?.ok())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::bundle::syntax::conditions::{self, FALSE, TRUE, extent, split_at_commas};
 use crate::bundle::syntax::{Names, Source, range};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use cargo_metadata::cargo_platform::{Cfg, CfgExpr};
 use itertools::Itertools;
 use quote::ToTokens;
@@ -16,8 +16,7 @@ pub const LEAN: &str = "gridkit_lean";
 pub fn resolve(text: &str, features: &BTreeSet<String>) -> Result<String> {
     let mut source = Source::new(text)?;
     let file = source.parse()?;
-    let names = Names::of(&file);
-    decide_all(&mut source, features, |position| !names.is_in_exported(position))?;
+    decide_all(&mut source, features, &Names::of(&file));
     CloseTuples(&mut source).visit_file(&file);
 
     // A `cfg_attr` may reveal further attributes.
@@ -32,20 +31,14 @@ pub fn resolve(text: &str, features: &BTreeSet<String>) -> Result<String> {
 }
 
 /// Only rewrites conditions. So in a macro's body dead code stays, under `cfg(any())`.
-pub fn decide_all(
-    source: &mut Source,
-    features: &BTreeSet<String>,
-    is_wanted: impl Fn(usize) -> bool,
-) -> Result<()> {
+pub fn decide_all(source: &mut Source, features: &BTreeSet<String>, skipped: &Names) {
     for (place, text) in conditions::find(&source.tokens) {
-        match text.replace("= r\"", "= \"").parse() {
-            _ if !is_wanted(place.start) => {}
-            Ok(condition) => source.replace(place, decide(condition, features).to_string()),
-            Err(error) if text.contains("feature") && !text.contains('$') => bail!(error),
-            Err(_) => {}
+        if !skipped.is_in_exported(place.start)
+            && let Ok(condition) = text.parse()
+        {
+            source.replace(place, decide(condition, features).to_string());
         }
     }
-    Ok(())
 }
 
 fn decide(condition: CfgExpr, features: &BTreeSet<String>) -> CfgExpr {

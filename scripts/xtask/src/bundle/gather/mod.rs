@@ -75,7 +75,7 @@ impl<'a> Gathered<'a> {
         if self.imports.is_empty() {
             return Ok(Vec::new());
         }
-        let used = used_crates(text, &self.imports.keys().cloned().collect())?;
+        let used = used_crates(text, &self.imports.keys().cloned().collect(), &[].into())?;
         Ok(used.iter().map(|name| self.imports[name]).collect())
     }
 }
@@ -101,7 +101,9 @@ impl<'a> Gatherer<'a> {
 
         let offered = self.offered(package, target);
         let mut uses = BTreeMap::new();
-        for name in used_crates(&text, &offered.keys().cloned().collect())? {
+        // A variable named like an imported crate must not cost the file its judges.
+        let passable = offered.keys().filter(|&name| self.is_inlined(offered[name])).cloned();
+        for name in used_crates(&text, &offered.keys().cloned().collect(), &passable.collect())? {
             let package = offered[&name];
             self.found.uses_procedural_macro |= library(package).is_none();
             if let Some(macros) = self.judges.procedural_macros(&package.name) {
@@ -126,11 +128,13 @@ impl<'a> Gatherer<'a> {
         offered
     }
 
-    fn take_in(&mut self, package: &'a Package) -> Result<()> {
-        let is_on_disk = package.source.is_none();
+    fn is_inlined(&self, package: &Package) -> bool {
         let is_listed = self.judges.inlined.contains_key(package.name.as_str());
-        let is_inlined = is_on_disk || (is_listed && self.options.inlines_registry);
-        match library(package).filter(|_| is_inlined) {
+        package.source.is_none() || (is_listed && self.options.inlines_registry)
+    }
+
+    fn take_in(&mut self, package: &'a Package) -> Result<()> {
+        match library(package).filter(|_| self.is_inlined(package)) {
             Some(_) if self.found.inlined.iter().any(|it| it.package.id == package.id) => {}
             Some(target) => self.load(package, target)?,
             None => _ = self.found.imports.insert(crate_name(package), package),

@@ -147,11 +147,9 @@ impl Marker<'_> {
     }
 
     fn use_traits(&mut self, word: &str, module: Id) {
-        for &the_trait in self.traits.with_member(word) {
-            for id in self.traits.bringing_into_scope(module, the_trait, self.scopes) {
-                if !self.dead.contains(&id) {
-                    self.keep(id);
-                }
+        for id in self.traits.in_scope(word, module, self.scopes) {
+            if !self.dead.contains(&id) {
+                self.keep(id);
             }
         }
     }

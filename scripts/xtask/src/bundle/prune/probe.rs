@@ -37,7 +37,9 @@ pub fn unused(text: &str, libraries: &str, compile: Compile) -> Result<BTreeSet<
 fn cell_impls(source: &Source, types: &[&str]) -> Vec<Range<usize>> {
     let mut impls = Vec::new();
     each_token(&source.tokens, |token| {
-        if token.is("impl") && types.iter().any(|name| token.precedes(&["Cell", "for", name])) {
+        let library = token.parent.and_then(|module| module.parent);
+        let is_gridkit_s = token.is("impl") && library.is_some_and(|it| it.follows(&["gridkit"]));
+        if is_gridkit_s && types.iter().any(|name| token.precedes(&["Cell", "for", name])) {
             impls.extend(token.range_with(4));
         }
     });

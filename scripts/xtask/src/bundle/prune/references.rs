@@ -45,6 +45,11 @@ impl References {
                 _ => {}
             }
         });
+        // Those macros call it without spelling it.
+        if references.words.contains("write") || references.words.contains("writeln") {
+            references.words.insert("write_fmt".into());
+            references.used_words.insert("write_fmt".into());
+        }
         references
     }
 }
@@ -67,9 +72,11 @@ fn is_declared(word: Cursor) -> bool {
     word.follows(&["fn"]) || word.follows(&["'"]) || (word.follows(&["$"]) && !word.is("crate"))
 }
 
-/// After an `@`, a word is a macro's own keyword or a pattern.
+/// `@word` is a macro's own keyword.
 fn is_open(last: Cursor) -> bool {
-    last.precedes_colons() || last.is_in_use() || (last.is_in_macro_call() && !last.follows(&["@"]))
+    let is_keyword =
+        last.back(1).is_some_and(|it| it.is("@") && it.range().end == last.range().start);
+    last.precedes_colons() || last.is_in_use() || (last.called_macro().is_some() && !is_keyword)
 }
 
 /// The path that begins at this word, if one does, and its last word.

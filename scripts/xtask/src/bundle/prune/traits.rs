@@ -29,13 +29,13 @@ impl<'a> Traits<'a> {
         traits
     }
 
-    pub fn with_member(&self, word: &str) -> &[Id] {
-        self.by_member.get(word).map_or(&[], Vec::as_slice)
-    }
-
-    /// The declarations and imports that put a trait in a module's scope.
-    pub fn bringing_into_scope(&self, module: Id, the_trait: Id, scopes: &Scopes) -> Vec<Id> {
-        let named = self.names[&the_trait].iter().flat_map(|name| scopes.look_up(module, name));
-        named.filter(|&id| scopes.targets(id).contains(&the_trait)).collect()
+    /// The declarations and imports that put a trait with this member in a module's scope.
+    pub fn in_scope(&self, member: &str, module: Id, scopes: &Scopes) -> Vec<Id> {
+        let mut found = Vec::new();
+        for the_trait in self.by_member.get(member).into_iter().flatten() {
+            let named = self.names[the_trait].iter().flat_map(|name| scopes.look_up(module, name));
+            found.extend(named.filter(|&id| scopes.targets(id).contains(the_trait)));
+        }
+        found
     }
 }

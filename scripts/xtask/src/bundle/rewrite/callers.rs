@@ -12,6 +12,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use syn::Ident;
 
 /// A crate, as far as it matters here.
 pub struct Caller<'a> {
@@ -38,7 +39,7 @@ pub fn fit_macros(crates: &[Caller]) -> Result<Vec<String>> {
             }
             let callers = callers.into_iter().map(|index| &crates[index]).collect_vec();
             let body = &source.text[definition.body.clone()];
-            let fitted = agree(body, definition, &callers);
+            let fitted = agree(body, definition, &callers, &names);
             let fitted = fitted.unwrap_or_else(|cause| refusal(definition, body, &cause));
             if fitted != body {
                 source.replace(definition.body.clone(), fitted);
@@ -49,15 +50,15 @@ pub fn fit_macros(crates: &[Caller]) -> Result<Vec<String>> {
     Ok(texts)
 }
 
-fn agree(body: &str, definition: &Macro, callers: &[&Caller]) -> Result<String> {
+fn agree(body: &str, definition: &Macro, callers: &[&Caller], names: &[Names]) -> Result<String> {
     let mut versions = Vec::new();
     for caller in callers {
-        ensure!(!hides_feature(body, caller)?, "it gets a feature as an argument");
+        ensure!(!hides_feature(body, caller, names)?, "it mixes a feature with its arguments");
         let mut version = Source::new(body)?;
         let folder = caller.folders.iter().exactly_one().ok();
         includes::embed(&mut version, &[], folder.map(PathBuf::as_path))?;
         if definition.is_exported {
-            cfg::decide_all(&mut version, caller.features, |_| true)?;
+            cfg::decide_all(&mut version, caller.features, &Names::default());
             point_crate_at(&mut version, caller.home, callers.len() > 1);
         }
         versions.push(version.finish());
@@ -68,21 +69,21 @@ fn agree(body: &str, definition: &Macro, callers: &[&Caller]) -> Result<String> 
 }
 
 /// Whether a feature that is on may reach a `cfg` through a variable. There it would be off.
-fn hides_feature(body: &str, caller: &Caller) -> Result<bool> {
+fn hides_feature(body: &str, caller: &Caller, names: &[Names]) -> Result<bool> {
     let conditions = conditions::find(&Source::new(body)?.tokens);
-    let conditions = conditions.iter().map(|(_, condition)| condition).join(" ");
-    if !conditions.contains('$') && !body.contains("#[$") {
+    let open = conditions.into_iter().map(|(_, text)| text).filter(|it| it.contains('$')).join(" ");
+    if open.is_empty() && !body.contains("#[$") {
         return Ok(false);
     }
-    let takes_name = conditions.contains("feature = $");
-    let mut is_passed = false;
+    let is_defined =
+        |word: &Ident| names.iter().flat_map(|it| &it.macros).any(|it| it.name == word);
+    let mut reachable = open;
     each_token(&Source::new(caller.text)?.tokens, |token| {
-        if token.is_in_macro_call() && (takes_name || token.follows(&["feature", "="])) {
-            let written = &caller.text[token.range()];
-            is_passed |= caller.features.iter().any(|name| written == format!("{name:?}"));
+        if token.group().is_none() && token.called_macro().is_some_and(is_defined) {
+            reachable += &caller.text[token.range()];
         }
     });
-    Ok(is_passed)
+    Ok(caller.features.iter().any(|name| reachable.contains(&format!("{name:?}"))))
 }
 
 /// With several callers a `pub(crate)` stays, and so reaches the whole file.

@@ -2,12 +2,8 @@
 
 use crate::bundle::syntax::{Source, each_token};
 use anyhow::Result;
-use cargo_metadata::Edition;
 
-pub fn escape(text: &str, edition: Edition) -> Result<String> {
-    if edition >= Edition::E2024 {
-        return Ok(text.into());
-    }
+pub fn escape(text: &str) -> Result<String> {
     let mut source = Source::new(text)?;
     each_token(&source.tokens.clone(), |token| {
         // Older compilers know no raw lifetime.
@@ -26,7 +22,7 @@ mod tests {
     fn gen_is_escaped_where_it_is_a_name() {
         let text = "fn gen() { m!(a.gen(), r#gen, general, \"gen\") }";
         let escaped = "fn r#gen() { m!(a.r#gen(), r#gen, general, \"gen\") }";
-        assert_eq!(escape(text, Edition::E2021).unwrap(), escaped);
-        assert_eq!(escape(text, Edition::E2024).unwrap(), text);
+        assert_eq!(escape(text).unwrap(), escaped);
+        assert_eq!(escape(escaped).unwrap(), escaped);
     }
 }

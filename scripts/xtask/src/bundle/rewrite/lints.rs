@@ -34,8 +34,8 @@ pub fn is_needless(attribute: &syn::Attribute) -> bool {
     };
     let lints = attribute.parse_args_with(Punctuated::<_, syn::Token![,]>::parse_terminated);
     match attribute.path().get_ident().map(ToString::to_string).as_deref() {
-        Some("warn" | "deny" | "forbid") => true,
-        Some("allow" | "expect") => lints.is_ok_and(|lints| lints.iter().all(is_covered)),
+        Some("deny" | "forbid") => true,
+        Some("allow" | "expect" | "warn") => lints.is_ok_and(|lints| lints.iter().all(is_covered)),
         _ => false,
     }
 }

@@ -45,8 +45,14 @@ pub fn would_capture(solution: &str, libraries: &str) -> Result<bool> {
     let file = Source::new(solution)?.parse()?;
     let mut lasting = Names::of(&file).macros;
     lasting.retain(|it| it.scope_end.is_none());
-    let is_lasting = |word: &Ident| lasting.iter().any(|it| it.name == word);
-    Ok(!lasting.is_empty() && bare_calls(&Source::new(libraries)?).iter().any(is_lasting))
+    let mut captures = false;
+    each_token(&Source::new(libraries)?.tokens, |token| {
+        let is_lasting = lasting.iter().any(|it| token.word() == Some(it.name));
+        let is_passed = || token.is_in_use() || token.called_macro().is_some();
+        let is_bare = || !token.follows_colons() && !token.follows(&["."]);
+        captures |= is_lasting && is_bare() && (token.precedes(&["!"]) || is_passed());
+    });
+    Ok(captures)
 }
 
 pub fn rewrite(text: &str, home: &Home, macro_use: &MacroUse) -> Result<String> {
@@ -55,7 +61,13 @@ pub fn rewrite(text: &str, home: &Home, macro_use: &MacroUse) -> Result<String> 
     let names = Names::of(&file);
     // In `use m;` the word may be a macro's too.
     let lone_imports = names.imports().filter(|it| it.path.len() == 1 && it.name.is_some());
-    for word in lone_imports.map(|it| it.path[0].clone()).chain(bare_calls(&source)) {
+    let mut words = lone_imports.map(|it| it.path[0].clone()).collect_vec();
+    each_token(&source.tokens, |token| {
+        if token.macro_arguments().is_some() && !token.follows_colons() && !token.follows(&["$"]) {
+            words.extend(token.word().cloned());
+        }
+    });
+    for word in words {
         if let Some(path) = new_path(&word, &names, home, macro_use) {
             source.replace(range(&word), path);
         }
@@ -64,32 +76,25 @@ pub fn rewrite(text: &str, home: &Home, macro_use: &MacroUse) -> Result<String> 
     if has_exports { move_exports(&source.finish(), home) } else { Ok(source.finish()) }
 }
 
-/// At the library's end, each stands right above its re-export, wherever it was defined.
+/// At the library's end, each stands right above its re-export, unless it may use a function's
+/// variables.
 fn move_exports(text: &str, home: &Home) -> Result<String> {
     let mut source = Source::new(text)?;
-    for Macro { name, item, body, conditions, .. } in Names::of(&source.parse()?).exported() {
+    for Macro { name, item, body, conditions, is_in_block, .. } in
+        Names::of(&source.parse()?).exported()
+    {
         let unique = format!("{}__{}", home.name(), plain(name));
         let cfg = conditions.iter().map(|it| &text[it.clone()]).join("");
-        let definition = format!("macro_rules! {unique} {}", &text[body.start..item.end]);
-        let re_export = format!("pub use crate::{unique} as {name};");
-        source.insert(
-            text.len(),
-            format!("\n{cfg}#[macro_export]\n{definition}\n{cfg}{re_export}\n"),
-        );
-        source.remove_node(item.clone());
+        if *is_in_block {
+            source.replace(range(name), &unique);
+        } else {
+            let definition = format!("macro_rules! {unique} {}", &text[body.start..item.end]);
+            source.insert(text.len(), format!("\n{cfg}#[macro_export]\n{definition}\n"));
+            source.remove_node(item.clone());
+        }
+        source.insert(text.len(), format!("{cfg}pub use crate::{unique} as {name};\n"));
     }
     Ok(source.finish())
-}
-
-/// The names of the macros that are called without a path.
-fn bare_calls(source: &Source) -> Vec<Ident> {
-    let mut words = Vec::new();
-    each_token(&source.tokens, |token| {
-        if token.macro_arguments().is_some() && !token.follows_colons() && !token.follows(&["$"]) {
-            words.extend(token.word().cloned());
-        }
-    });
-    words
 }
 
 /// `None` if the bare name still means the right macro.

@@ -45,7 +45,7 @@ pub fn rewrite(crates: &Gathered) -> Result<(String, String)> {
         text = paths::rewrite(&text, home, &used)?;
         text = macros::rewrite(&text, home, &macro_use)?;
         if home.is_library() {
-            text = keywords::escape(&text, own.target.edition)?;
+            text = keywords::escape(&text)?;
             modules.push(join::module(own.package, home.name(), &text));
             solution.extend(macro_use.imports.iter().map(|import| join::macro_use(import)));
         } else {

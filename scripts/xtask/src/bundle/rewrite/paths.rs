@@ -2,8 +2,8 @@
 
 use super::homes::Home;
 use crate::bundle::syntax::{
-    ExternCrate, Names, Scope, Source, each_token, extern_crates, imports, mentions,
-    passed_to_macros, range,
+    ExternCrate, Names, Source, each_token, extern_crates, imports, mentions, passed_to_macros,
+    range,
 };
 use anyhow::Result;
 use itertools::Itertools;
@@ -87,7 +87,7 @@ impl Pass<'_> {
         let imports = imports(item);
         let paths = imports.iter().filter(|it| it.path.len() > 1 || it.name.is_none());
         for first in paths.filter_map(|it| it.path.first()).unique_by(range) {
-            if self.names.scope_of(first) == Some(Scope::Module) {
+            if self.names.is_declared(first) && !self.names.is_declared_in_block(first) {
                 self.source.insert(range(first).start, "self::");
             }
         }

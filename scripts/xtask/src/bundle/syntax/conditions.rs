@@ -22,7 +22,7 @@ pub fn find(tokens: &TokenStream) -> Vec<(Range<usize>, String)> {
 
 /// Whether this token lets the judge's compiler see other code than ours does.
 pub fn hides_code(token: Cursor) -> bool {
-    let is_open = |(_, text): (_, String)| ![TRUE, FALSE].contains(&&*text.replace(' ', ""));
+    let is_open = |(_, text): (_, String)| ![TRUE, FALSE].contains(&text.as_str());
     token.is("cfg_select")
         || (is_attribute_list(token) && first_argument(token).is_some_and(is_open))
 }
@@ -33,7 +33,20 @@ fn is_attribute_list(token: Cursor) -> bool {
 
 fn first_argument(list: Cursor) -> Option<(Range<usize>, String)> {
     let first = split_at_commas(list.group()?.stream()).into_iter().next()?;
-    Some((extent(&first), TokenStream::from_iter(first).to_string()))
+    Some((extent(&first), spelled(first)))
+}
+
+/// As a manifest would have it: with plain strings, and no comma at the end of a list.
+fn spelled(tokens: Vec<TokenTree>) -> String {
+    let spell = |token: TokenTree| match (&token, syn::parse2::<syn::LitStr>(token.clone().into()))
+    {
+        (TokenTree::Group(list), _) => {
+            format!("({})", split_at_commas(list.stream()).into_iter().map(spelled).join(", "))
+        }
+        (_, Ok(string)) => format!("{:?}", string.value()),
+        _ => token.to_string(),
+    };
+    tokens.into_iter().map(spell).join("")
 }
 
 pub fn split_at_commas(list: TokenStream) -> Vec<Vec<TokenTree>> {

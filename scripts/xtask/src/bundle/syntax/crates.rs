@@ -23,44 +23,47 @@ pub struct ExternCrate {
     pub macro_use: Option<Range<usize>>,
 }
 
-/// Those of the `offered` crates that the text uses.
-pub fn used_crates(text: &str, offered: &BTreeSet<String>) -> Result<BTreeSet<String>> {
+/// Those of the `offered` crates that the text uses. A bare name counts only for the `passable`.
+pub fn used_crates(
+    text: &str,
+    offered: &BTreeSet<String>,
+    passable: &BTreeSet<String>,
+) -> Result<BTreeSet<String>> {
     let source = Source::new(text)?;
     let file = source.parse()?;
     let names = Names::of(&file);
     let by_path = mentions(&source, &names, offered).into_iter().map(|mention| mention.name);
-    let by_macro = passed_to_macros(&source, offered).into_iter().map(|mention| mention.name);
+    let by_macro = passed_to_macros(&source, passable).into_iter().map(|mention| mention.name);
     let by_extern = extern_crates(&source.tokens).into_iter().map(|item| item.name);
     Ok(by_path.chain(by_macro).chain(by_extern).filter(|name| offered.contains(name)).collect())
 }
 
-/// Crates' bare names in a macro's arguments, unless the text has a variable or an item so named.
+/// Crates' bare names in a macro's arguments. Each may be a variable instead.
 pub fn passed_to_macros(source: &Source, crates: &BTreeSet<String>) -> Vec<Mention> {
     let mut passed = Vec::new();
-    let mut namesakes = BTreeSet::new();
     each_token(&source.tokens, |token| {
-        let Some(name) = token.word().map(ToString::to_string) else { return };
-        let is_in_path = token.follows_colons() || token.precedes_colons() || token.is_in_use();
-        if !crates.contains(&name) || is_in_path || token.follows(&["extern", "crate"]) {
-            return;
-        }
-        if token.is_in_macro_call() && !token.precedes(&[":"]) && !token.precedes(&["="]) {
+        let name = token.word().map(ToString::to_string).filter(|name| crates.contains(name));
+        if let Some(name) = name
+            && token.called_macro().is_some()
+            && !token.follows_colons()
+            && !token.precedes_colons()
+        {
             passed.push(Mention { name, range: token.range() });
-        } else {
-            namesakes.insert(name);
         }
     });
-    passed.retain(|mention| !namesakes.contains(&mention.name));
     passed
 }
 
-/// Finds those in macros too.
+/// Finds those in a macro's body too. As an argument, one may be matched word for word.
 pub fn extern_crates(tokens: &TokenStream) -> Vec<ExternCrate> {
     let mut found = Vec::new();
     each_token(tokens, |keyword| {
         let name =
             keyword.ahead(2).filter(|_| keyword.is("extern") && keyword.precedes(&["crate"]));
-        let Some(name) = name.filter(|name| name.word().is_some()) else { return };
+        let Some(name) = name.filter(|it| it.word().is_some() && it.called_macro().is_none())
+        else {
+            return;
+        };
         let alias = name.ahead(2).filter(|_| name.precedes(&["as"]));
         let mut item = ExternCrate {
             name: name.token().to_string(),
@@ -92,7 +95,7 @@ pub fn mentions(source: &Source, names: &Names, crates: &BTreeSet<String>) -> Ve
         }
         if let Some(colons) = token.colons_before() {
             mentions.push(Mention { name, range: colons.range().start..token.range().end });
-        } else if names.scope_of(word).is_none() && !names.comes_by_glob(word) {
+        } else if !names.is_declared(word) && !names.comes_by_glob(word) {
             mentions.push(Mention { name, range: token.range() });
         }
     });
@@ -118,7 +121,7 @@ mod tests {
     use super::*;
 
     fn uses_kit(text: &str) -> bool {
-        !used_crates(text, &["kit".into()].into()).unwrap().is_empty()
+        !used_crates(text, &["kit".into()].into(), &[].into()).unwrap().is_empty()
     }
 
     #[test]

@@ -10,7 +10,7 @@ mod tokens;
 
 pub use crates::{ExternCrate, extern_crates, mentions, passed_to_macros, used_crates};
 pub use imports::{Import, imports};
-pub use names::{Macro, Names, Scope};
+pub use names::{Macro, Names};
 pub use source::Source;
 pub use tokens::{Cursor, each_token};
 

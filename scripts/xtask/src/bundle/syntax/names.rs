@@ -17,6 +17,7 @@ pub struct Names<'ast> {
 pub struct Macro<'ast> {
     pub name: &'ast Ident,
     pub is_exported: bool,
+    pub is_in_block: bool,
     pub item: Range<usize>,
     /// Its arms, with the brackets around them.
     pub body: Range<usize>,
@@ -49,12 +50,6 @@ struct Surroundings {
     conditions: Vec<Range<usize>>,
 }
 
-#[derive(PartialEq, PartialOrd, Eq, Ord)]
-pub enum Scope {
-    Module,
-    Block,
-}
-
 impl Macro<'_> {
     pub fn is_in_scope_at(&self, position: usize) -> bool {
         position >= range(self.name).end && self.scope_end.is_none_or(|end| position < end)
@@ -85,11 +80,13 @@ impl<'ast> Names<'ast> {
         self.module_at(position).map(|index| self.modules[index].body.end - 1)
     }
 
-    /// Where the module, type or import that this word names is declared, if the crate does so.
-    pub fn scope_of(&self, word: &Ident) -> Option<Scope> {
-        let scope =
-            |it: &Declaration| if it.block.is_some() { Scope::Block } else { Scope::Module };
-        self.in_scope(word).map(scope).max()
+    /// Whether this word names a module, a type or an import of the crate's own.
+    pub fn is_declared(&self, word: &Ident) -> bool {
+        self.in_scope(word).next().is_some()
+    }
+
+    pub fn is_declared_in_block(&self, word: &Ident) -> bool {
+        self.in_scope(word).any(|it| it.block.is_some())
     }
 
     pub fn may_be_imported_macro(&self, word: &Ident) -> bool {
@@ -155,6 +152,7 @@ impl<'ast> Names<'ast> {
         self.macros.push(Macro {
             name,
             is_exported: attribute(&item.attrs, "macro_export").is_some(),
+            is_in_block: self.here.block.is_some(),
             item: range(item),
             body: item.mac.delimiter.span().join().byte_range(),
             scope_end: self.here.macros_end,

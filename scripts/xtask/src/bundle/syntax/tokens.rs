@@ -135,9 +135,10 @@ impl<'a> Cursor<'a> {
         self.ahead(2)?.group()
     }
 
-    pub fn is_in_macro_call(self) -> bool {
-        let is_arguments = |it: &Cursor| it.back(2).and_then(Cursor::macro_arguments).is_some();
-        self.parent.is_some_and(|parent| is_arguments(parent) || parent.is_in_macro_call())
+    /// The innermost macro that has this among its arguments.
+    pub fn called_macro(self) -> Option<&'a Ident> {
+        let name = self.parent?.back(2).filter(|name| name.macro_arguments().is_some());
+        name.and_then(Cursor::word).or_else(|| self.parent?.called_macro())
     }
 
     /// Whether this is the `crate` of `pub(crate)`.
