@@ -1,13 +1,9 @@
 //! The command line that every problem shares.
 
+use super::arguments::{Offer, Request, Solve};
 use super::{Explanation, Family, save::save, svg};
-use crate::read::MAX_SIDE;
-use crate::report::quote;
 use crate::run::{answer, exit, print, read_stdin};
 use crate::{Error, Reader, parse, warn};
-use clap::error::{ContextKind, ErrorKind};
-use clap::{ArgMatches, Command, arg, value_parser};
-use itertools::Itertools;
 use std::fmt::Display;
 use std::fs::File;
 use std::path::PathBuf;
@@ -32,13 +28,10 @@ use std::process::ExitCode;
 /// }
 /// ```
 pub struct Cli<B, O> {
-    name: &'static str,
-    version: &'static str,
+    offer: Offer,
     read: Reader<B>,
     solve: fn(&B) -> O,
     explain: Option<Explainer<B, O>>,
-    families: &'static [Family],
-    max_size: usize,
 }
 
 enum Explainer<B, O> {
@@ -62,7 +55,8 @@ impl<B, O: Display> Cli<B, O> {
         read: Reader<B>,
         solve: fn(&B) -> O,
     ) -> Self {
-        Cli { name, version, read, solve, explain: None, families: &[], max_size: 0 }
+        let offer = Offer { name, version, can_explain: false, families: &[], max_size: 0 };
+        Cli { offer, read, solve, explain: None }
     }
 
     /// Enables `--explain` and `--svg`.
@@ -79,102 +73,23 @@ impl<B, O: Display> Cli<B, O> {
     /// Enables `--generate`, and with it `stress.sh` and `bench.sh`, which go up to the judge's
     /// `max_size`.
     pub fn generate(self, families: &'static [Family], max_size: usize) -> Self {
-        Cli { families, max_size, ..self }
+        Cli { offer: Offer { families, max_size, ..self.offer }, ..self }
     }
 
     /// Acts on the program's arguments. With none it does nothing and returns `None`, so that the
     /// caller goes on exactly as on the judge.
-    pub fn run(self) -> Option<ExitCode> {
+    pub fn run(mut self) -> Option<ExitCode> {
         std::env::args_os().nth(1)?;
-        Some(exit(match self.command().try_get_matches() {
-            Ok(matches) => self.act(&matches),
-            Err(error) if error.use_stderr() => Err(wrong_call(&error)),
-            Err(help) => print(&help.to_string()),
-        }))
+        self.offer.can_explain = self.explain.is_some();
+        Some(exit(self.offer.request().and_then(|request| match request {
+            Request::Print(text) => print(&text),
+            Request::Solve(solve) => self.solve(&solve),
+        })))
     }
 
-    fn command(&self) -> Command {
-        let families = self.families.iter().map(|f| format!("\n  {:15}{}", f.name, f.probes));
-        let (cannot_explain, cannot_generate) = (self.explain.is_none(), self.families.is_empty());
-        Command::new(self.name)
-            .version(self.version)
-            .allow_negative_numbers(true)
-            .about("Reads a board and prints the answer, as on the judge.")
-            .args([
-                arg!([FILE] "Read this file in place of standard input")
-                    .value_parser(value_parser!(PathBuf)),
-                arg!(--explain "After the answer, print the reason for it").hide(cannot_explain),
-                arg!(--svg <FILE> "Also write the board and the reason as a picture")
-                    .value_parser(value_parser!(PathBuf))
-                    .hide(cannot_explain),
-                arg!(--generate <FAMILY> "Print an input; the same arguments give the same bytes")
-                    .conflicts_with_all(["FILE", "explain", "svg"])
-                    .hide(cannot_generate),
-                arg!(--size <N> "Its size [default: the judge's largest]").hide(cannot_generate),
-                arg!(--seed <S> "Its seed [default: 0]").hide(cannot_generate),
-                // The rest is for the scripts.
-                arg!(--describe).hide(true).exclusive(true),
-                arg!(--"try-size-1").hide(true),
-            ])
-            .after_help(if cannot_generate {
-                String::new()
-            } else {
-                format!("Families:{}", families.format(""))
-            })
-    }
-
-    fn act(&self, matches: &ArgMatches) -> Result<(), Error> {
-        let option = |name| matches.get_one::<String>(name).map(String::as_str);
-        if matches.get_flag("describe") {
-            return print(&self.description());
-        }
-        match (option("generate"), option("size"), option("seed")) {
-            (Some(name), size, seed) => {
-                let family = self.family(name)?;
-                let tries_1 = matches.get_flag("try-size-1");
-                let family = if tries_1 { family.down_to_one() } else { family };
-                print(&self.board(family, size, seed)?)
-            }
-            (None, None, None) => self.solve(matches),
-            _ => Err(Error::new("the arguments", "--size or --seed alone", "--generate too")),
-        }
-    }
-
-    /// The judge's largest size, then each family after its smallest.
-    fn description(&self) -> String {
-        let families = self.families.iter().map(|it| format!("{} {}\n", it.min_size, it.name));
-        format!("gridkit {}\n{}", self.max_size, families.format(""))
-    }
-
-    fn family(&self, name: &str) -> Result<Family, Error> {
-        if self.families.is_empty() {
-            return Err(self.lacks("generator"));
-        }
-        self.families.iter().copied().find(|family| family.name == name).ok_or_else(|| {
-            let names = self.families.iter().map(|family| family.name).join(", ");
-            Error::new("--generate", quote(name), format!("one of {names}"))
-        })
-    }
-
-    fn board(
-        &self,
-        family: Family,
-        size: Option<&str>,
-        seed: Option<&str>,
-    ) -> Result<String, Error> {
-        let number = |flag, text: &str, least, most| {
-            let number = text.parse::<u64>().ok().filter(|n| (least..=most).contains(n));
-            number.ok_or_else(|| Error::new(flag, quote(text), format!("{least} to {most}")))
-        };
-        let size = size.map_or(self.max_size.to_string(), String::from);
-        let size = number("--size", &size, family.min_size as u64, MAX_SIDE as u64)?;
-        Ok(family.generate(size as usize, number("--seed", seed.unwrap_or("0"), 0, u64::MAX)?))
-    }
-
-    fn solve(&self, matches: &ArgMatches) -> Result<(), Error> {
-        let file = matches.get_one::<PathBuf>("FILE");
-        let picture = matches.get_one::<PathBuf>("svg");
-        let in_words = matches.get_flag("explain");
+    fn solve(&self, request: &Solve) -> Result<(), Error> {
+        let &Solve { ref file, ref picture, in_words } = request;
+        let file = file.as_ref();
         if !in_words && picture.is_none() {
             let (board, warnings) = read_input(file, self.read)?;
             warnings.into_iter().for_each(warn);
@@ -182,7 +97,7 @@ impl<B, O: Display> Cli<B, O> {
         }
 
         let ((outcome, why), warnings) = match self.explain {
-            None => return Err(self.lacks("explanation")),
+            None => return Err(self.offer.lacks("explanation")),
             Some(Explainer::OfInput(explain)) => read_input(file, explain)?,
             Some(Explainer::OfBoard(explain)) => {
                 let (board, warnings) = read_input(file, self.read)?;
@@ -198,10 +113,6 @@ impl<B, O: Display> Cli<B, O> {
         let words = if in_words { why.to_string() } else { String::new() };
         print(&(answer(&outcome) + &words))
     }
-
-    fn lacks(&self, part: &str) -> Error {
-        Error(format!("{} has no {part}; gridkit's README shows how to add one", self.name))
-    }
 }
 
 /// Reads the file, or else standard input.
@@ -210,20 +121,4 @@ fn read_input<T>(file: Option<&PathBuf>, read: Reader<T>) -> Result<(T, Vec<Stri
     let in_file = |error: &dyn Display| Error(format!("{path:?}: {error}"));
     let file = File::open(path).map_err(|error| in_file(&error))?;
     parse(file, read).map_err(|error| in_file(&error))
-}
-
-/// clap's report, cut down to one line with the argument escaped.
-fn wrong_call(error: &clap::Error) -> Error {
-    let argument =
-        quote(&error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default());
-    let found = match error.kind() {
-        ErrorKind::UnknownArgument => format!("the unknown argument {argument}"),
-        ErrorKind::InvalidValue => format!("{argument} without its value"),
-        ErrorKind::TooManyValues => format!("{argument} with a value"),
-        ErrorKind::ArgumentConflict => {
-            format!("{argument} twice or with an argument that it excludes")
-        }
-        kind => kind.to_string(),
-    };
-    Error::new("the arguments", found, "what --help lists")
 }

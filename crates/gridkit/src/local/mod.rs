@@ -1,5 +1,6 @@
 //! The command line, explanations and generators. None of this goes into a submission.
 
+mod arguments;
 mod cli;
 mod explanation;
 mod generate;

@@ -34,7 +34,7 @@ pub struct Args {
     /// Rounds on each board. A slow program sits most of them out
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
-    /// Also time the bundle at ten times the judge's size, or else at 10,000, and check its answers there
+    /// Also time the bundle at ten times the judge's size, up to 10,000, and check its answers
     #[arg(long)]
     tenfold: bool,
 }
@@ -91,8 +91,7 @@ fn bench(
     let rules = rules(problem)?;
     let scratch = Scratch::new()?;
     let size = generator.max_size;
-    let large = LARGEST_SIZE.min(10 * size);
-    ensure!(!args.tenfold || large > size, "--tenfold needs a judge's size below {LARGEST_SIZE}");
+    let large = if args.tenfold { tenfold(size)? } else { size };
     let mut rows = Vec::new();
     for (index, family) in generator.families.iter().map(|it| &it.name).enumerate() {
         let board = |size: usize| -> Result<PathBuf> {
@@ -122,6 +121,11 @@ fn bench(
     }
     say(if agree { "All answers agree." } else { "Not all runs gave the bundle's answer." })?;
     Ok(agree)
+}
+
+fn tenfold(size: usize) -> Result<usize> {
+    ensure!(size < LARGEST_SIZE, "--tenfold needs a judge's size below {LARGEST_SIZE}");
+    Ok(LARGEST_SIZE.min(10 * size))
 }
 
 /// Rivals may rely on the judge's size, so only the problem's own programs are asked.
@@ -156,4 +160,12 @@ fn agrees(rules: &Rules, job: &Job, bundle: &Job, board: &str) -> Result<bool> {
             Ok(false)
         }
     }
+}
+
+#[test]
+fn tenfold_stops_at_the_largest_size() {
+    assert_eq!(
+        [400, 2000, 10_000].map(|size| tenfold(size).ok()),
+        [Some(4000), Some(10_000), None]
+    );
 }

@@ -53,3 +53,13 @@ fn samples_can_be_skipped_but_not_the_compiler() {
     sandbox.add("app", "", "=== main.rs\nfn main() { 1 }");
     sandbox.run(&["bundle", "--no-samples"]).expect(1, &["does not compile"]);
 }
+
+#[test]
+fn no_sample_runs_beside_a_build() {
+    let sandbox = problem("", "assert!(!std::path::Path::new(\"building\").exists())", "");
+    // The build for edition 2015 ends last, and leaves a mark for as long as it runs.
+    let mark = sandbox.path("building");
+    let slow = format!("touch '{0}'; rustc \"$@\"; sleep 2; rm '{0}'", mark.display());
+    sandbox.script("slow", &format!("case \"$*\" in *2015*) {slow} ;; *) rustc \"$@\" ;; esac"));
+    sandbox.run(&["bundle", "--rustc", "./slow"]).expect(0, &["AtCoder, Codeforces, Hydro, Luogu"]);
+}
