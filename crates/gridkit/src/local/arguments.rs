@@ -10,7 +10,7 @@ use itertools::Itertools;
 use std::path::PathBuf;
 
 /// What a problem's command line offers.
-pub struct Offer {
+pub struct Interface {
     pub name: &'static str,
     pub version: &'static str,
     pub can_explain: bool,
@@ -30,7 +30,7 @@ pub struct Solve {
     pub in_words: bool,
 }
 
-impl Offer {
+impl Interface {
     pub fn request(&self) -> Result<Request, Error> {
         match self.command().try_get_matches() {
             Ok(matches) => self.interpret(&matches),

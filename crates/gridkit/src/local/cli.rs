@@ -1,6 +1,6 @@
 //! The command line that every problem shares.
 
-use super::arguments::{Offer, Request, Solve};
+use super::arguments::{Interface, Request, Solve};
 use super::{Explanation, Family, save::save, svg};
 use crate::run::{answer, exit, print, read_stdin};
 use crate::{Error, Reader, parse, warn};
@@ -28,7 +28,7 @@ use std::process::ExitCode;
 /// }
 /// ```
 pub struct Cli<B, O> {
-    offer: Offer,
+    interface: Interface,
     read: Reader<B>,
     solve: fn(&B) -> O,
     explain: Option<Explainer<B, O>>,
@@ -55,8 +55,8 @@ impl<B, O: Display> Cli<B, O> {
         read: Reader<B>,
         solve: fn(&B) -> O,
     ) -> Self {
-        let offer = Offer { name, version, can_explain: false, families: &[], max_size: 0 };
-        Cli { offer, read, solve, explain: None }
+        let interface = Interface { name, version, can_explain: false, families: &[], max_size: 0 };
+        Cli { interface, read, solve, explain: None }
     }
 
     /// Enables `--explain` and `--svg`.
@@ -73,15 +73,15 @@ impl<B, O: Display> Cli<B, O> {
     /// Enables `--generate`, and with it `stress.sh` and `bench.sh`, which go up to the judge's
     /// `max_size`.
     pub fn generate(self, families: &'static [Family], max_size: usize) -> Self {
-        Cli { offer: Offer { families, max_size, ..self.offer }, ..self }
+        Cli { interface: Interface { families, max_size, ..self.interface }, ..self }
     }
 
     /// Acts on the program's arguments. With none it does nothing and returns `None`, so that the
     /// caller goes on exactly as on the judge.
     pub fn run(mut self) -> Option<ExitCode> {
         std::env::args_os().nth(1)?;
-        self.offer.can_explain = self.explain.is_some();
-        Some(exit(self.offer.request().and_then(|request| match request {
+        self.interface.can_explain = self.explain.is_some();
+        Some(exit(self.interface.request().and_then(|request| match request {
             Request::Print(text) => print(&text),
             Request::Solve(solve) => self.solve(&solve),
         })))
@@ -97,7 +97,7 @@ impl<B, O: Display> Cli<B, O> {
         }
 
         let ((outcome, why), warnings) = match self.explain {
-            None => return Err(self.offer.lacks("explanation")),
+            None => return Err(self.interface.lacks("explanation")),
             Some(Explainer::OfInput(explain)) => read_input(file, explain)?,
             Some(Explainer::OfBoard(explain)) => {
                 let (board, warnings) = read_input(file, self.read)?;

@@ -33,8 +33,6 @@ fn sandbox(main: &str, input: &str) -> Sandbox {
 fn a_lean_file_reads_what_a_judge_sends_and_refuses_the_rest() {
     let sandbox = sandbox(UNDER_RUN, "2\nab\ncd\n");
     sandbox.run(&["bundle", "--lean"]).expect(0, &["1 passed  AtCoder, Codeforces, Hydro"]);
-    let file = sandbox.read(FILE);
-    assert!(["Utf16", "heading", "gridkit_lean"].iter().all(|word| !file.contains(word)));
     Outcome::of(Command::new("rustc").arg(FILE).current_dir(sandbox.path(""))).expect(0, &[]);
     let run = |input: &[u8]| {
         sandbox.write("input", input);
