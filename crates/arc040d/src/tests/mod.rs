@@ -175,12 +175,14 @@ fn waves(size: usize, with_loop: bool) -> String {
     input.replacen('.', "s", 1)
 }
 
+/// An odd number of waves ends on the right, so that the last end to be tried is the true one.
 #[test]
 fn a_route_of_millions_of_cells_is_found_and_a_loop_beside_it() {
     for (with_loop, planted) in [(false, "POSSIBLE"), (true, "IMPOSSIBLE")] {
-        let small = waves(8, with_loop);
+        let small = waves(10, with_loop);
         assert_eq!(check(&small, &board(&small, read)), planted);
-        assert_eq!(solve(&board(&waves(10 * MAX_SIZE, with_loop), read)).to_string(), planted);
+        let large = waves(10 * MAX_SIZE + 2, with_loop);
+        assert_eq!(solve(&board(&large, read)).to_string(), planted);
     }
 }
 
