@@ -158,10 +158,14 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn a_terminal_gets_its_answer_after_the_last_row() {
+    use rustix::fs::{Mode, OFlags, open};
     use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
     let mut keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
     grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
-    let terminal = File::open(ptsname(&keyboard, []).unwrap().to_str().unwrap()).unwrap();
+    let path = ptsname(&keyboard, []).unwrap();
+    // If it became the tests' own terminal, closing it would hang up on them.
+    let flags = OFlags::RDONLY | OFlags::NOCTTY | OFlags::CLOEXEC;
+    let terminal = open(path, flags, Mode::empty()).unwrap();
     keyboard.write_all(BOARD.as_bytes()).unwrap();
     let (sender, receiver) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(outcome(Desk::new("").command(&[]).stdin(terminal))));
