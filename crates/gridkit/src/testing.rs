@@ -2,44 +2,25 @@
 
 use crate::local::Family;
 use crate::{Reader, parse};
-use gridkit_runner::{Passed, Rules, Samples, run_samples};
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 
 /// What [`check_samples!`](crate::check_samples) calls.
 #[doc(hidden)]
-pub fn check_crate_samples(program: &str, folder: &str, manifest: &str) {
-    // Past the manifest itself, its crate and `crates`.
-    let root = Path::new(manifest).ancestors().nth(3).expect("the crate lies in `crates`");
-    let folder = root.join("judge-samples").join(folder);
-    let rules = Rules::of(Path::new(manifest));
-    match rules.and_then(|rules| run_samples(Path::new(program), &folder, &rules)) {
-        Ok(Samples::Passed(Passed { count, warnings, .. })) => {
-            assert!(count > 0, "{} holds no samples", folder.display());
-            for warning in warnings {
-                // `eprintln!` would be hidden, since the test passes.
-                let _ = writeln!(io::stderr(), "warning: {warning}");
-            }
-        }
-        Ok(Samples::Failed(failure)) => panic!("{failure}"),
-        Err(error) => panic!("cannot judge: {error:#}"),
+pub fn check_crate_samples() {
+    if let Err(failure) = gridkit_runner::test_crate() {
+        panic!("{failure:#}");
     }
 }
 
-/// Runs the calling crate's binary on every pair in its folder of `judge-samples`, by the rules in
-/// its manifest. A folder without pairs fails too. Cargo tells the binary's path only to a file
-/// under `tests/`.
+/// Runs the calling crate's binary on every pair in its folder of `judge-samples`, and on the
+/// failures that the scripts have saved, by the rules in its manifest. A folder without pairs fails
+/// too. Call it in a file under `tests/`, since Cargo builds the binary only for those.
 #[macro_export]
 macro_rules! check_samples {
     () => {
-        $crate::testing::check_crate_samples(
-            env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
-            env!("CARGO_PKG_NAME"),
-            concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"),
-        )
+        $crate::testing::check_crate_samples()
     };
 }
 

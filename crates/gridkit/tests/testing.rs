@@ -9,16 +9,6 @@ fn failure(check: impl FnOnce() + UnwindSafe) -> Option<String> {
 }
 
 #[test]
-fn a_crate_without_samples_does_not_pass() {
-    let root = tempfile::tempdir().unwrap();
-    let manifest = root.path().join("crates/a/Cargo.toml");
-    std::fs::create_dir_all(manifest.parent().unwrap()).unwrap();
-    std::fs::write(&manifest, "").unwrap();
-    let check = || gridkit::testing::check_crate_samples("cat", "a", manifest.to_str().unwrap());
-    assert!(failure(check).unwrap().ends_with("holds no samples"));
-}
-
-#[test]
 fn a_failing_property_prints_the_smallest_input() {
     let family = Family::new("dots", "", |size, _| format!("{size}\n{}\n", ".".repeat(size)));
     let check = |input: &str| {

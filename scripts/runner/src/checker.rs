@@ -1,13 +1,13 @@
 //! A problem's own program that accepts or rejects an answer.
 
-use crate::{Fault, Scratch, Usage, run};
+use crate::{Limits, Scratch, Verdict, run};
 use anyhow::{Context, Result, bail, ensure};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{fmt, fs};
 
-const LIMITS: Usage = Usage { time: Duration::from_secs(5), ..Usage::GENEROUS };
+const LIMITS: Limits = Limits { time: Duration::from_secs(5), ..Limits::GENEROUS };
 /// With this status, testlib says that the checker or the expected answer is wrong.
 const OWN_FAULT: i32 = 3;
 
@@ -20,6 +20,16 @@ pub struct Checker {
 struct Objection {
     status: i32,
     reason: String,
+}
+
+/// The error of a checker that cannot judge by the input alone.
+#[derive(Debug)]
+pub(crate) struct NeedsAnswer(Vec<String>);
+
+impl fmt::Display for NeedsAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the checker {:?} reads the expected answer, so it needs a brute force", self.0)
+    }
 }
 
 impl Checker {
@@ -38,8 +48,7 @@ impl Checker {
             Some(expected) => self.must_accept(input, expected)?,
             // It may have objected only to the lack of an expected answer.
             None => {
-                objection =
-                    self.ask(input, actual, actual)?.with_context(|| self.needs_reference())?
+                objection = self.ask(input, actual, actual)?.context(NeedsAnswer(words.clone()))?
             }
         }
         let Objection { status, reason } = objection;
@@ -55,13 +64,10 @@ impl Checker {
     /// A right answer has to pass whatever stands in for the expected one.
     pub(crate) fn must_judge_by_input(&self, input: &Path, right: &[u8]) -> Result<()> {
         for stand_in in ["", "987654321\n"] {
-            ensure!(self.ask(input, right, stand_in.as_bytes())?.is_none(), self.needs_reference());
+            let objection = self.ask(input, right, stand_in.as_bytes())?;
+            ensure!(objection.is_none(), NeedsAnswer(self.words.clone()));
         }
         Ok(())
-    }
-
-    fn needs_reference(&self) -> String {
-        format!("the checker {:?} reads the expected answer, so it needs a reference", self.words)
     }
 
     /// `python3 missing.py` fails too, and that is no verdict.
@@ -86,13 +92,15 @@ impl Checker {
             command.arg(path);
         }
         let run = run(&mut command, None, Some(LIMITS)).context("the checker cannot start")?;
-        let Some(fault) = run.fault else { return Ok(None) };
-        if let Fault::Crash(status) = fault
+        if run.verdict.is_accepted() {
+            return Ok(None);
+        }
+        if let Verdict::RuntimeError(status) = run.verdict
             && let Some(status) = status.code()
         {
             let reason = (run.stdout_text() + &run.stderr).trim_end().into();
             return Ok(Some(Objection { status, reason }));
         }
-        bail!("the checker {:?} gave no verdict: {fault}", self.words)
+        bail!("the checker {:?} gave no verdict: {}", self.words, run.verdict)
     }
 }

@@ -2,16 +2,27 @@
 
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError, RwLock};
 use tempfile::TempDir;
+
+/// It is read from a program's start until its group has been noted, so that a signal misses none.
+pub(crate) static STARTING: RwLock<()> = RwLock::new(());
 
 pub(crate) struct Leftovers {
     /// The leader of each running process group.
-    pub groups: Vec<u32>,
+    groups: Vec<u32>,
     folders: Vec<PathBuf>,
 }
 
-/// After a signal this never returns, so nothing more is started, and no killed program is judged.
+impl Leftovers {
+    pub fn change_groups(&mut self, change: impl FnOnce(&mut Vec<u32>)) {
+        change(&mut self.groups);
+        #[cfg(unix)]
+        crate::watchdog::tell(&self.groups);
+    }
+}
+
+/// After a signal this never returns, so no killed program is judged.
 pub(crate) fn leftovers() -> MutexGuard<'static, Leftovers> {
     static WATCH: Once = Once::new();
     static LEFTOVERS: Mutex<Leftovers> =
@@ -77,6 +88,7 @@ mod signals {
         let Ok(mut signals) = Signals::new(wanted) else { return };
         thread::spawn(move || {
             if let Some(signal) = signals.forever().next() {
+                let _no_more_starts = super::STARTING.write();
                 let leftovers = super::leftovers();
                 leftovers.groups.iter().for_each(|&leader| super::kill_group(leader));
                 leftovers.folders.iter().for_each(|folder| remove(folder));

@@ -19,25 +19,28 @@ pub enum Layout {
 /// With a tolerance, numbers may differ by that, absolutely or relative to the expected one.
 pub fn compare(actual: &[u8], expected: &[u8], tolerance: Option<f64>) -> Comparison {
     compare_by(actual, expected, |actual, expected| {
-        tolerance.is_some_and(|tolerance| is_close(actual, expected, tolerance))
+        tolerance.is_some_and(|most| error(actual, expected).is_some_and(|error| error <= most))
     })
 }
 
-/// Whether they differ in nothing but the last digits of fractions.
-pub fn differ_in_last_digits(actual: &[u8], expected: &[u8]) -> bool {
+/// The largest error, if they differ in nothing but the last digits of fractions.
+pub fn rounding_error(actual: &[u8], expected: &[u8]) -> Option<f64> {
     /// Enough for `0.33` against `0.333333`.
     const ROUNDING: f64 = 0.01;
+    let is_fraction = |word: &[u8]| word.iter().any(|byte| b".eE".contains(byte));
+    let mut largest = 0.0;
     let comparison = compare_by(actual, expected, |actual, expected| {
-        let is_fraction = |word: &[u8]| word.iter().any(|byte| b".eE".contains(byte));
-        (is_fraction(actual) || is_fraction(expected)) && is_close(actual, expected, ROUNDING)
+        let error = error(actual, expected).unwrap_or(f64::INFINITY);
+        largest = error.max(largest);
+        (is_fraction(actual) || is_fraction(expected)) && error <= ROUNDING
     });
-    matches!(comparison, Comparison::Agree { .. })
+    matches!(comparison, Comparison::Agree { .. }).then_some(largest)
 }
 
 fn compare_by(
     actual: &[u8],
     expected: &[u8],
-    may_differ: impl Fn(&[u8], &[u8]) -> bool,
+    mut may_differ: impl FnMut(&[u8], &[u8]) -> bool,
 ) -> Comparison {
     let mut layout = None;
     if actual == expected {
@@ -113,10 +116,11 @@ fn ending(actual: &[u8], expected: &[u8]) -> Option<Layout> {
     (lines > 1 && lines != expected.lines().count()).then_some(Layout::LineBreaks)
 }
 
-fn is_close(actual: &[u8], expected: &[u8], tolerance: f64) -> bool {
+/// The smaller of the absolute and the relative error, if both words are numbers.
+fn error(actual: &[u8], expected: &[u8]) -> Option<f64> {
     let number = |word: &[u8]| word.to_str().ok()?.parse::<f64>().ok().filter(|it| it.is_finite());
-    let (Some(actual), Some(expected)) = (number(actual), number(expected)) else { return false };
-    (actual - expected).abs() <= tolerance * expected.abs().max(1.0)
+    let (actual, expected) = (number(actual)?, number(expected)?);
+    Some((actual - expected).abs() / expected.abs().max(1.0))
 }
 
 #[cfg(test)]
@@ -147,9 +151,9 @@ mod tests {
 
     #[test]
     fn only_fractions_have_last_digits() {
-        assert!(differ_in_last_digits(b"a 0.33 2", b"a 0.333333 2.0"));
-        assert!(!differ_in_last_digits(b"1000001", b"1000000"));
-        assert!(!differ_in_last_digits(b"0.4", b"0.333333"));
+        assert!(rounding_error(b"a 0.33 2", b"a 0.333333 2.0").is_some());
+        assert_eq!(rounding_error(b"1000001", b"1000000"), None);
+        assert_eq!(rounding_error(b"0.4", b"0.333333"), None);
     }
 
     #[test]

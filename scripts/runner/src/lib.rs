@@ -5,23 +5,32 @@
 //!
 //! An `Err` from here always means that no verdict could be reached.
 
+mod cargo_test;
 mod checker;
 mod cleanup;
 mod compare;
+mod fresh;
+mod judge;
 mod pairs;
 mod process;
 mod rules;
 mod run;
 mod samples;
+pub mod saved;
 mod show;
 mod usage;
 mod verdict;
+#[cfg(unix)]
+mod watchdog;
 
+pub use cargo_test::test_crate;
 pub use checker::Checker;
 pub use cleanup::{Scratch, uninterrupted};
+pub use fresh::{files_in, touch_replaced_files};
+pub use judge::Judgement;
 pub use process::{Process, STACK};
 pub use rules::{MOST_MEBIBYTES, MOST_SECONDS, Rules};
-pub use run::{Fault, Run, run, run_into};
-pub use samples::{Passed, Samples, run_samples, try_on_a_sample};
-pub use usage::Usage;
-pub use verdict::{Failure, Verdict};
+pub use run::{Run, run, run_solution};
+pub use samples::{Summary, samples_folder, try_on_a_sample};
+pub use usage::{Limits, MIB, Usage, mebibytes, milliseconds};
+pub use verdict::Verdict;

@@ -1,8 +1,8 @@
 //! A child that takes its own children with it.
 
 use crate::Usage;
-use crate::cleanup::leftovers;
-use crate::usage::{MIB, inherited_peak};
+use crate::cleanup::{STARTING, leftovers};
+use crate::usage::{MIB, may_be_inherited};
 use anyhow::{Context, Result};
 #[cfg(unix)]
 use rustix::process::{Pid, Resource, WaitId, WaitIdOptions, getrlimit, setrlimit, waitid};
@@ -29,11 +29,11 @@ impl Process {
             raise_stack_limit();
             std::os::unix::process::CommandExt::process_group(command, 0);
         }
-        let mut leftovers = leftovers();
+        let _starting = STARTING.read();
         let child = command.spawn();
         let child =
             child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
-        leftovers.groups.push(child.id());
+        leftovers().change_groups(|groups| groups.push(child.id()));
         Ok(Process {
             #[cfg(unix)]
             end: watch(Pid::from_child(&child)),
@@ -56,14 +56,13 @@ impl Process {
 
     /// Kills what is left of it, and tells what it used. The memory is 0 if that cannot be told.
     pub fn stop(&mut self) -> Result<(ExitStatus, Usage)> {
-        let mut leftovers = leftovers();
         self.is_stopped = true;
-        leftovers.groups.retain(|&leader| leader != self.id());
         #[cfg(unix)]
         crate::cleanup::kill_group(self.id());
+        leftovers().change_groups(|groups| groups.retain(|&leader| leader != self.id()));
         let _ = self.child.kill();
         let wait4::ResUse { status, rusage } = self.child.wait4()?;
-        let memory = if rusage.maxrss > inherited_peak() { rusage.maxrss } else { 0 };
+        let memory = if may_be_inherited(rusage.maxrss) { 0 } else { rusage.maxrss };
         Ok((status, Usage { time: rusage.utime + rusage.stime, memory }))
     }
 }

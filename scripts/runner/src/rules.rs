@@ -1,33 +1,58 @@
 //! How a problem's answers are judged: `[package.metadata.judge]` in its manifest.
 
 use crate::usage::MIB;
-use crate::{Checker, Usage};
-use anyhow::{Context, Result, bail, ensure};
+use crate::{Checker, Limits};
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
-use toml::{Table, Value};
 
 pub(crate) const TABLE: &str = "[package.metadata.judge]";
 const KEYS: [&str; 5] = ["time_limit", "memory_limit", "tolerance", "checker", "trusted"];
-/// AtCoder's usual ones.
-const DEFAULT_LIMITS: Usage = Usage { time: Duration::from_secs(2), memory: 1024 * MIB };
+/// AtCoder's usual limits.
+const DEFAULT_SECONDS: f64 = 2.0;
+const DEFAULT_MEBIBYTES: f64 = 1024.0;
 /// More than any judge gives. A larger number is surely in another unit, such as milliseconds.
 pub const MOST_SECONDS: f64 = 900.0;
 pub const MOST_MEBIBYTES: f64 = 65_536.0;
 
 pub struct Rules {
-    pub limits: Usage,
+    pub limits: Limits,
     pub tolerance: Option<f64>,
     pub checker: Option<Checker>,
     /// Whether `stress.sh` believes the crate.
     pub is_trusted: bool,
 }
 
-impl Default for Rules {
-    fn default() -> Rules {
-        Rules { limits: DEFAULT_LIMITS, tolerance: None, checker: None, is_trusted: false }
-    }
+#[derive(Deserialize)]
+struct Manifest {
+    package: Package,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    #[serde(default)]
+    metadata: Metadata,
+}
+
+#[derive(Default, Deserialize)]
+struct Metadata {
+    #[serde(default)]
+    judge: Table,
+    #[serde(flatten)]
+    others: BTreeMap<String, toml::Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+struct Table {
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    tolerance: Option<f64>,
+    checker: Option<Vec<String>>,
+    trusted: bool,
 }
 
 impl Rules {
@@ -48,57 +73,37 @@ impl Rules {
     }
 
     fn parse(manifest: &str, folder: &Path) -> Result<Rules> {
-        let manifest: Table = manifest.parse()?;
-        let metadata = manifest.get("package").and_then(|package| package.get("metadata"));
-        let mut rules = Rules::default();
-        for (name, table) in metadata.and_then(Value::as_table).into_iter().flatten() {
-            if name != "judge" {
-                let has = |key: &&str| name == key || table.get(key).is_some();
-                ensure!(!KEYS.iter().any(has), "found `{name}`, expected {TABLE}");
-                continue;
-            }
-            for (key, value) in table.as_table().with_context(|| format!("{TABLE} is no table"))? {
-                rules.set(key, value, folder)?;
-            }
+        let Metadata { judge, others } = toml::from_str::<Manifest>(manifest)?.package.metadata;
+        for (name, table) in others {
+            let is_misplaced = |key: &&str| name == *key || table.get(key).is_some();
+            ensure!(!KEYS.iter().any(is_misplaced), "found `{name}`, expected {TABLE}");
         }
-        let has_both = rules.tolerance.is_some() && rules.checker.is_some();
+        let Table { time_limit, memory_limit, tolerance, checker, trusted } = judge;
+        let seconds = time_limit.unwrap_or(DEFAULT_SECONDS);
+        let mebibytes = memory_limit.unwrap_or(DEFAULT_MEBIBYTES);
+        ensure!(
+            seconds > 0.0 && seconds <= MOST_SECONDS,
+            "time_limit must be a number of seconds, above 0 and up to {MOST_SECONDS}"
+        );
+        ensure!(
+            mebibytes > 0.0 && mebibytes <= MOST_MEBIBYTES,
+            "memory_limit must be a number of MiB, above 0 and up to {MOST_MEBIBYTES}"
+        );
+        ensure!(
+            tolerance.is_none_or(|tolerance| tolerance.is_finite() && tolerance >= 0.0),
+            "tolerance must be a number from 0 up, such as 1e-6"
+        );
+        ensure!(
+            checker.as_ref().is_none_or(|words| !words.is_empty()),
+            r#"checker must be a list of words, such as ["python3", "check.py"]"#
+        );
+        let has_both = tolerance.is_some() && checker.is_some();
         ensure!(!has_both, "{TABLE} takes tolerance or checker, not both");
-        Ok(rules)
-    }
 
-    fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Result<()> {
-        let number = value.as_float().or(value.as_integer().map(|integer| integer as f64));
-        let limit = |unit: &str, most: f64| {
-            let limit = number.filter(|&number| number > 0.0 && number <= most);
-            limit.with_context(|| {
-                format!("{key} must be a number of {unit}, above 0 and up to {most}")
-            })
-        };
-        match key {
-            "time_limit" => {
-                self.limits.time = Duration::from_secs_f64(limit("seconds", MOST_SECONDS)?)
-            }
-            "memory_limit" => {
-                self.limits.memory = (limit("MiB", MOST_MEBIBYTES)? * MIB as f64) as u64
-            }
-            "tolerance" => {
-                let tolerance = number.filter(|number| number.is_finite() && *number >= 0.0);
-                let expected = "tolerance must be a number from 0 up, such as 1e-6";
-                self.tolerance = Some(tolerance.context(expected)?);
-            }
-            "checker" => {
-                self.checker = Some(Checker { words: words(value)?, folder: folder.into() })
-            }
-            "trusted" => {
-                self.is_trusted = value.as_bool().context("trusted must be true or false")?
-            }
-            _ => bail!("found the key {key:?} in {TABLE}, expected one of {}", KEYS.join(", ")),
-        }
-        Ok(())
+        let time = Duration::from_secs_f64(seconds);
+        let memory = (mebibytes * MIB as f64) as u64;
+        let limits = Limits { time, memory, measures_short_runs: true };
+        let checker = checker.map(|words| Checker { words, folder: folder.into() });
+        Ok(Rules { limits, tolerance, checker, is_trusted: trusted })
     }
-}
-
-fn words(value: &Value) -> Result<Vec<String>> {
-    let words = value.clone().try_into::<Vec<String>>().ok().filter(|words| !words.is_empty());
-    words.context(r#"checker must be a list of words, such as ["python3", "check.py"]"#)
 }

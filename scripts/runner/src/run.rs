@@ -1,13 +1,13 @@
 //! One run of a program, within limits.
 
+use crate::show::last_words;
 use crate::usage::{MIB, so_far};
-use crate::{Process, Usage};
+use crate::{Limits, Process, Scratch, Usage, Verdict};
 use anyhow::{Context, Result};
-use std::fmt;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// As much as gridkit would read. More is taken for a loop that never ends.
@@ -23,79 +23,69 @@ const BUSY_FACTOR: u32 = 20;
 pub struct Run {
     pub stdout: Vec<u8>,
     pub stderr: String,
-    pub fault: Option<Fault>,
+    /// By how it ended. Its answer has not been looked at.
+    pub verdict: Verdict,
     pub usage: Usage,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fault {
-    Crash(ExitStatus),
-    TooSlow { used: Usage, limits: Usage },
-    Waits { clock: Duration, limits: Usage },
-    TooLarge { used: Usage, limits: Usage },
-    EndlessOutput,
+/// Runs a solution in an empty folder, since a judge has none of the user's files.
+pub fn run_solution(program: &Path, input: &Path, limits: Limits) -> Result<Run> {
+    let folder = Scratch::new()?;
+    let mut command = Command::new(std::path::absolute(program)?);
+    run(command.current_dir(folder.path()), Some(input), Some(limits))
 }
 
 /// Runs a program on a file, or on no input. It is stopped as soon as it is seen to break a limit.
-pub fn run(command: &mut Command, input: Option<&Path>, limits: Option<Usage>) -> Result<Run> {
-    let stdout = temporary_file()?;
-    let run = run_into(command, input, &stdout, limits)?;
-    Ok(Run { stdout: read_back(stdout, run.fault)?, ..run })
-}
-
-/// The same, but the output is left in a file.
-pub fn run_into(
-    command: &mut Command,
-    input: Option<&Path>,
-    stdout: &File,
-    limits: Option<Usage>,
-) -> Result<Run> {
+pub fn run(command: &mut Command, input: Option<&Path>, limits: Option<Limits>) -> Result<Run> {
     match input {
         Some(path) => command.stdin(File::open(path).with_context(|| path.display().to_string())?),
         None => command.stdin(Stdio::null()),
     };
     // Unlike pipes, files cannot fill up, or be held open by a child's child.
+    let stdout = temporary_file()?;
     let stderr = temporary_file()?;
     command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let fault_at = |usage: Usage| -> Result<Option<Fault>> {
+    let broken_limit = |usage: Usage| -> Result<Option<Verdict>> {
         let is_endless = stdout.metadata()?.len() + stderr.metadata()?.len() > OUTPUT_LIMIT;
-        let broken_limit = limits.and_then(|limits| broken_limit(usage, limits));
-        Ok(is_endless.then_some(Fault::EndlessOutput).or(broken_limit))
+        let excess = limits.and_then(|limits| excess(usage, limits));
+        Ok(is_endless.then_some(Verdict::OutputLimit).or(excess))
     };
 
     let mut process = Process::start(command)?;
     let started = Instant::now();
     let mut usage = Usage::default();
-    let mut waits = None;
-    while waits.is_none() && fault_at(usage)?.is_none() {
+    let mut idle = None;
+    while idle.is_none() && broken_limit(usage)?.is_none() {
         let mut pause = LONGEST_PAUSE;
-        if limits.is_some() {
-            usage = usage.max(so_far(process.id()));
+        if limits.is_some_and(|limits| limits.measures_short_runs) {
             pause = (started.elapsed() / 10).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
         }
         if process.ends_within(pause) {
             break;
         }
-        let clock = started.elapsed();
-        let is_waiting = |limits: &Usage| clock > limits.time + GRACE + BUSY_FACTOR * usage.time;
-        waits = limits.filter(is_waiting).map(|limits| Fault::Waits { clock, limits });
+        if limits.is_some() {
+            usage = usage.max(so_far(process.id()));
+        }
+        let waited = started.elapsed();
+        let is_idle = |limits: &Limits| waited > limits.time + GRACE + BUSY_FACTOR * usage.time;
+        idle = limits.filter(is_idle).map(|it| Verdict::IdleLimit { waited, limit: it.time });
     }
     let (status, in_the_end) = process.stop()?;
     let usage = usage.max(in_the_end);
-    let crash = (!status.success()).then_some(Fault::Crash(status));
-    let fault = fault_at(usage)?.or(waits).or(crash);
+    let ending = if status.success() { Verdict::Accepted } else { Verdict::RuntimeError(status) };
+    let verdict = broken_limit(usage)?.or(idle).unwrap_or(ending);
 
     // On a full disk the output is cut short, through no fault of the program's.
     temporary_file()?.write_all(b"room").context("writing a temporary file")?;
-    let stderr = String::from_utf8_lossy(&read_back(stderr, fault)?).into();
-    Ok(Run { stdout: Vec::new(), stderr, fault, usage })
+    let stderr = String::from_utf8_lossy(&read_back(stderr, verdict)?).into();
+    Ok(Run { stdout: read_back(stdout, verdict)?, stderr, verdict, usage })
 }
 
-fn broken_limit(used: Usage, limits: Usage) -> Option<Fault> {
-    if used.memory > limits.memory {
-        Some(Fault::TooLarge { used, limits })
-    } else if used.time > limits.time {
-        Some(Fault::TooSlow { used, limits })
+fn excess(usage: Usage, limits: Limits) -> Option<Verdict> {
+    if usage.memory > limits.memory {
+        Some(Verdict::MemoryLimit { used: usage.memory, limit: limits.memory })
+    } else if usage.time > limits.time {
+        Some(Verdict::TimeLimit { used: usage.time, limit: limits.time })
     } else {
         None
     }
@@ -105,9 +95,9 @@ fn temporary_file() -> Result<File> {
     tempfile::tempfile().context("making a temporary file")
 }
 
-fn read_back(mut file: File, fault: Option<Fault>) -> Result<Vec<u8>> {
+fn read_back(mut file: File, verdict: Verdict) -> Result<Vec<u8>> {
     const ENOUGH_TO_SHOW: u64 = 64 * 1024;
-    let limit = if fault == Some(Fault::EndlessOutput) { ENOUGH_TO_SHOW } else { OUTPUT_LIMIT };
+    let limit = if verdict == Verdict::OutputLimit { ENOUGH_TO_SHOW } else { OUTPUT_LIMIT };
     file.rewind()?;
     let mut bytes = Vec::new();
     file.take(limit).read_to_end(&mut bytes)?;
@@ -118,36 +108,16 @@ impl Run {
     pub fn stdout_text(&self) -> String {
         String::from_utf8_lossy(&self.stdout).into()
     }
-}
 
-impl Fault {
-    /// The manifest's key for the limit that was broken.
-    pub fn key(self) -> Option<&'static str> {
-        match self {
-            Fault::TooSlow { .. } | Fault::Waits { .. } => Some("time_limit"),
-            Fault::TooLarge { .. } => Some("memory_limit"),
-            Fault::Crash(_) | Fault::EndlessOutput => None,
-        }
+    pub fn verdict_and_last_words(&self) -> String {
+        format!("{}{}", self.verdict, self.last_words())
     }
-}
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Fault::Crash(status) => write!(f, "crash ({status})"),
-            Fault::TooSlow { used, limits } => {
-                let (used, limit) = (used.milliseconds(), limits.milliseconds());
-                write!(f, "time-out ({used} ms of processor time, over the limit of {limit} ms)")
-            }
-            Fault::Waits { clock, limits } => {
-                let (clock, limit) = (clock.as_millis(), limits.milliseconds());
-                write!(f, "time-out (still waiting after {clock} ms, with a limit of {limit} ms)")
-            }
-            Fault::TooLarge { used, limits } => {
-                let (used, limit) = (used.mebibytes(), limits.mebibytes());
-                write!(f, "too much memory ({used} MiB, over the memory limit of {limit} MiB)")
-            }
-            Fault::EndlessOutput => f.write_str("endless output"),
+    /// A new line with the part of standard error that says why it stopped, if there is any.
+    pub(crate) fn last_words(&self) -> String {
+        if self.stderr.is_empty() {
+            return String::new();
         }
+        format!("\nstderr:   {}", last_words(self.stderr.as_bytes()))
     }
 }

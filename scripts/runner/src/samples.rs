@@ -1,64 +1,121 @@
-//! A program on a folder of `.in` and `.out` pairs.
+//! A solution on the inputs that are on disk: its samples, and the failures that were saved.
 
+use crate::checker::NeedsAnswer;
 use crate::pairs::{self, Pair};
-use crate::{Checker, Failure, Rules, Scratch, Usage, Verdict, run};
+use crate::show::excerpt;
+use crate::{Checker, Judgement, Rules, Run, Scratch, Usage, saved};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 /// Further failures get a line each.
 const MOST_DETAILED: usize = 3;
+const PAIR_RULE: &str = "a sample is an .in and an .out of one name";
 
-pub enum Samples {
-    Passed(Passed),
-    /// Names every sample that fails.
-    Failed(String),
-}
+/// Runs the solution on an input's file.
+pub type Solve<'a> = &'a dyn Fn(&Path) -> Result<Run>;
 
 #[derive(Clone, Default)]
-pub struct Passed {
-    pub count: usize,
-    pub warnings: Vec<String>,
+pub struct Summary {
+    pub samples_passed: usize,
     pub worst: Usage,
+    pub warnings: Vec<String>,
+    /// Each input that fails.
+    pub failures: Vec<(PathBuf, Judgement)>,
+    /// The files that half a sample lacks.
+    missing: Vec<String>,
 }
 
-/// A missing folder holds no pairs.
-pub fn run_samples(program: &Path, folder: &Path, rules: &Rules) -> Result<Samples> {
-    let folder = pairs::find(folder)?;
-    let mut passed = Passed { warnings: Vec::from_iter(rules.warning()), ..Passed::default() };
-    let rule = "a sample is an .in and an .out of one name";
-    for other in &folder.others {
-        passed.warnings.push(format!("{}: not run; {rule}", other.display()));
-    }
-    let scratch = Scratch::new()?;
-    let mut failures = Vec::new();
-    for pair in &folder.pairs {
-        let Pair { input: Some(input), output: Some(output), .. } = pair else {
-            let ending = if pair.input.is_none() { "in" } else { "out" };
-            failures.push(format!("{}.{ending}: missing; {rule}", pair.name.display()));
-            continue;
-        };
-        let name = input.display();
-        let input = decoded(input, &scratch)?;
-        let run = run(&mut Command::new(program), Some(&input), Some(rules.limits))?;
-        let verdict = rules.judge(&input, &run, Some(&pairs::read(output)?));
-        match verdict.with_context(|| name.to_string())? {
-            Verdict::Accepted { warnings } => {
-                passed.count += 1;
-                passed.warnings.extend(warnings.iter().map(|it| format!("{name}: {it}")));
-                passed.worst = passed.worst.max(run.usage);
-            }
-            Verdict::Rejected(Failure { kind, details }) if failures.len() < MOST_DETAILED => {
-                failures.push(format!("{name}: {kind}\n{details}\n"))
-            }
-            Verdict::Rejected(Failure { kind, .. }) => failures.push(format!("{name}: {kind}")),
+impl Summary {
+    /// The samples of the workspace's problem `name`, and then its saved failures.
+    pub fn of_problem(root: &Path, name: &str, rules: &Rules, solve: Solve) -> Result<Summary> {
+        let mut summary = Summary::default();
+        summary.warnings.extend(rules.warning());
+        summary.run_samples(&samples_folder(root, name), rules, solve)?;
+        if summary.failures.is_empty() {
+            summary.run_saved(&saved::folder(root, name), rules, solve)?;
         }
+        Ok(summary)
     }
-    if failures.is_empty() {
-        return Ok(Samples::Passed(passed));
+
+    /// A missing folder holds no pairs.
+    fn run_samples(&mut self, folder: &Path, rules: &Rules, solve: Solve) -> Result<()> {
+        let folder = pairs::find(folder)?;
+        for other in &folder.others {
+            self.warnings.push(format!("{}: not run; {PAIR_RULE}", other.display()));
+        }
+        for pair in &folder.pairs {
+            let Pair { input: Some(input), output: Some(output), .. } = pair else {
+                let ending = if pair.input.is_none() { "in" } else { "out" };
+                self.missing.push(format!("{}.{ending}", pair.name.display()));
+                continue;
+            };
+            let judgement = self.run_one(input, Some(output), rules, solve)?;
+            if judgement.verdict.is_accepted() {
+                self.samples_passed += 1;
+            } else {
+                self.failures.push((input.clone(), judgement));
+            }
+        }
+        Ok(())
     }
-    Ok(Samples::Failed(failures.join("\n").trim_end().into()))
+
+    /// Stops at the first that still fails.
+    pub fn run_saved(&mut self, folder: &Path, rules: &Rules, solve: Solve) -> Result<()> {
+        for saved::Saved { input, answer } in saved::newest(folder)? {
+            let mut judgement = self.run_one(&input, answer.as_deref(), rules, solve)?;
+            if !judgement.verdict.is_accepted() {
+                judgement.details = format!(
+                    "input:    {}\n{}\nThis is a saved failure. If the input or its answer was \
+                     wrong, delete the file.",
+                    excerpt(&pairs::read(&input)?),
+                    judgement.details
+                );
+                self.failures.push((input, judgement));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn run_one(
+        &mut self,
+        input: &Path,
+        answer: Option<&Path>,
+        rules: &Rules,
+        solve: Solve,
+    ) -> Result<Judgement> {
+        let name = input.display();
+        let scratch = Scratch::new()?;
+        let input = decoded(input, &scratch)?;
+        let expected = answer.map(pairs::read).transpose()?;
+        let run = solve(&input)?;
+        let judgement = match rules.judge(&input, &run, expected.as_deref()) {
+            Err(error) if error.is::<NeedsAnswer>() => Judgement::of_ending(&run, None),
+            judgement => judgement.with_context(|| name.to_string())?,
+        };
+        self.warnings.extend(judgement.warnings.iter().map(|it| format!("{name}: {it}")));
+        self.worst = self.worst.max(run.usage);
+        Ok(judgement)
+    }
+
+    /// Names every input that fails, or is `None` if all pass.
+    pub fn failure(&self) -> Option<String> {
+        let mut lines = Vec::new();
+        for (index, (input, Judgement { verdict, details, .. })) in self.failures.iter().enumerate()
+        {
+            lines.push(format!("{}: {verdict}", input.display()));
+            if index < MOST_DETAILED {
+                lines.push(format!("{details}\n"));
+            }
+        }
+        lines.extend(self.missing.iter().map(|file| format!("{file}: missing; {PAIR_RULE}")));
+        (!lines.is_empty()).then(|| lines.join("\n").trim_end().into())
+    }
+}
+
+pub fn samples_folder(root: &Path, problem: &str) -> PathBuf {
+    root.join("judge-samples").join(problem)
 }
 
 /// Gives a checker the first whole sample, which it has to accept, with and without the expected

@@ -1,11 +1,12 @@
 //! Processor time and memory, and the limits on them.
 
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 pub const MIB: u64 = 1024 * 1024;
 
-/// What a program has used, or may use.
+/// What a program has used.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Usage {
     /// Processor time.
@@ -14,31 +15,43 @@ pub struct Usage {
     pub memory: u64,
 }
 
-impl Usage {
-    /// For a program that is not under test, but may run away all the same.
-    pub const GENEROUS: Usage = Usage { time: Duration::from_secs(60), memory: 4096 * MIB };
+/// The most that a program may use of each.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    /// Whether a run of a few milliseconds has its memory measured too, which slows it down.
+    pub measures_short_runs: bool,
+}
 
+impl Limits {
+    /// For a program that is not under test, but may run away all the same.
+    pub const GENEROUS: Limits =
+        Limits { time: Duration::from_secs(60), memory: 4096 * MIB, measures_short_runs: false };
+}
+
+impl Usage {
     /// The larger of each.
     pub fn max(self, other: Usage) -> Usage {
         Usage { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
-    }
-
-    pub fn milliseconds(self) -> u128 {
-        self.time.as_micros().div_ceil(1000)
-    }
-
-    pub fn mebibytes(self) -> u64 {
-        self.memory.div_ceil(MIB)
     }
 }
 
 impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.mebibytes() {
-            0 => write!(f, "{} ms, memory unseen", self.milliseconds()),
-            memory => write!(f, "{} ms, {memory} MiB", self.milliseconds()),
+        match mebibytes(self.memory) {
+            0 => write!(f, "{} ms, memory unseen", milliseconds(self.time)),
+            memory => write!(f, "{} ms, {memory} MiB", milliseconds(self.time)),
         }
     }
+}
+
+pub fn milliseconds(time: Duration) -> u128 {
+    time.as_micros().div_ceil(1000)
+}
+
+pub fn mebibytes(bytes: u64) -> u64 {
+    bytes.div_ceil(MIB)
 }
 
 /// What a running process has used so far: the time of all its descendants too, and the memory of
@@ -89,8 +102,13 @@ fn peak(process: u32) -> u64 {
 
 /// Linux reports no lower peak for a child that has ended than its parent had at the start. So a
 /// report up to this tells nothing.
-pub(crate) fn inherited_peak() -> u64 {
+pub(crate) fn may_be_inherited(report: u64) -> bool {
     /// The kernel's counters lag a little.
     const MARGIN: u64 = 2 * MIB;
-    if cfg!(target_os = "linux") { peak(std::process::id()) + MARGIN } else { 0 }
+    /// A peak never falls, so it is read again only for a report above it.
+    static OWN_PEAK: AtomicU64 = AtomicU64::new(0);
+    if report > OWN_PEAK.load(Relaxed) + MARGIN {
+        OWN_PEAK.fetch_max(peak(std::process::id()), Relaxed);
+    }
+    cfg!(target_os = "linux") && report <= OWN_PEAK.load(Relaxed) + MARGIN
 }

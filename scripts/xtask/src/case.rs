@@ -1,17 +1,18 @@
 //! A generated input: how to make it again, and where it is saved if a program fails on it.
 
-use crate::output::{self, shown};
-use crate::workspace::Workspace;
+use crate::output;
 use anyhow::Result;
-use cargo_metadata::Package;
+use gridkit_runner::uninterrupted;
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
-    /// `None` for a board from `--generator`.
+    /// `None` for an input from `--generator`.
     pub family: Option<String>,
+    /// The name of one of gridkit's worst cases.
+    pub extreme: Option<String>,
     /// `None` if that generator takes no size.
     pub size: Option<usize>,
     pub seed: u64,
@@ -19,35 +20,46 @@ pub struct Case {
 
 impl Case {
     /// Returns the `.in` file. A different pair of the same name is left alone.
-    pub fn save(
-        &self,
-        workspace: &Workspace,
-        problem: &Package,
-        board: &[u8],
-        answer: Option<&[u8]>,
-    ) -> Result<PathBuf> {
-        let folder = workspace.root.join("target/stress").join(problem.name.as_str());
+    pub fn save(&self, folder: &Path, text: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
         let is_free = |path: &Path, bytes: Option<&[u8]>| {
             !path.exists() || fs::read(path).is_ok_and(|old| Some(&old[..]) == bytes)
         };
         let family = self.family.as_deref().unwrap_or("generated").replace(['/', '\\'], "-");
         let size = self.size.iter().map(|size| format!("-{size}")).join("");
-        let first_name = format!("{family}{size}-{}", self.seed);
+        let last = self.extreme.clone().unwrap_or(self.seed.to_string());
+        let first_name = format!("{family}{size}-{last}");
         let mut name = first_name.clone();
         let mut copy = 1;
         loop {
             let input = folder.join(format!("{name}.in"));
             let output = folder.join(format!("{name}.out"));
-            if is_free(&input, Some(board)) && is_free(&output, answer) {
-                if let Some(answer) = answer {
-                    output::write(&output, answer)?;
-                }
-                output::write(&input, board)?;
-                return Ok(shown(&input).into());
+            if is_free(&input, Some(text)) && is_free(&output, answer) {
+                return uninterrupted(|| {
+                    if let Some(answer) = answer {
+                        output::write(&output, answer)?;
+                    }
+                    output::write(&input, text)?;
+                    Ok(output::shown(&input).into())
+                });
             }
             copy += 1;
             name = format!("{first_name}-{copy}");
         }
+    }
+
+    /// What makes it on gridkit's command line.
+    pub fn arguments(&self) -> Vec<String> {
+        let flags = [
+            ("--generate", self.family.clone()),
+            ("--extreme", self.extreme.clone()),
+            ("--size", self.size.map(|size| size.to_string())),
+            ("--seed", Some(self.seed.to_string())),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
     }
 }
 
@@ -59,6 +71,9 @@ impl fmt::Display for Case {
         if let Some(size) = self.size {
             write!(f, "size {size}, ")?;
         }
-        write!(f, "seed {}", self.seed)
+        match &self.extreme {
+            Some(extreme) => write!(f, "extreme {extreme}"),
+            None => write!(f, "seed {}", self.seed),
+        }
     }
 }

@@ -62,7 +62,7 @@ pub fn run_tool(command: &mut Command) -> Result<Run> {
 /// Runs a tool that has to succeed.
 pub fn stdout(command: &mut Command) -> Result<String> {
     let run = run_tool(command)?;
-    if run.fault.is_some() {
+    if !run.verdict.is_accepted() {
         bail!("{} failed:\n{}", command.get_program().display(), run.stderr.trim_end());
     }
     Ok(run.stdout_text())

@@ -2,6 +2,7 @@
 
 use crate::command::{run_tool, stdout};
 use crate::defect::Defect;
+use crate::executable::Executable;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use gridkit_runner::{STACK, Scratch};
@@ -19,12 +20,6 @@ pub struct Compiler {
     pub host: String,
 }
 
-/// A program, in a folder that goes with it.
-pub struct Built {
-    pub program: PathBuf,
-    _folder: Scratch,
-}
-
 impl Compiler {
     /// The given one, or the one that `RUSTC` names, or else the workspace's.
     pub fn find(root: &Path, given: Option<&Path>) -> Result<Compiler> {
@@ -35,7 +30,7 @@ impl Compiler {
         } else if program.components().count() > 1 {
             program = std::path::absolute(program)?;
         }
-        let description = stdout(Command::new(&program).arg("-vV"))?;
+        let description = stdout(Command::new(&program).arg("-vV").current_dir(root))?;
         let field = |name: &str| {
             let value = description.lines().find_map(|line| line.strip_prefix(name));
             value.map(String::from).with_context(|| format!("{} is no rustc", program.display()))
@@ -53,7 +48,12 @@ impl Compiler {
     /// Those that rustup has under a version's name, such as `1.89-x86_64-unknown-linux-gnu`, for
     /// which `is_wanted` holds. Nothing is downloaded.
     pub fn installed(root: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<Compiler> {
-        let rustup = |arguments: &[&str]| stdout(Command::new("rustup").args(arguments)).ok();
+        let rustup = |arguments: &[&str]| {
+            let mut rustup = Command::new("rustup");
+            // Even a list would install the toolchain that the current folder pins.
+            rustup.env("RUSTUP_AUTO_INSTALL", "0").current_dir(root);
+            stdout(rustup.args(arguments)).ok()
+        };
         let list = rustup(&["toolchain", "list"]).unwrap_or_default();
         let names = list.lines().filter_map(|line| line.split_whitespace().next());
         let compiler = |name: &str| {
@@ -67,11 +67,11 @@ impl Compiler {
         is_newer(&self.version, "1.84")
     }
 
-    pub fn build(&self, text: &str, edition: &str, flags: &[String]) -> Result<Built> {
+    pub fn build(&self, text: &str, edition: &str, flags: &[String]) -> Result<Executable> {
         let folder = Scratch::new()?;
         let flags = [flags, &Vec::from_iter(stack_flag(&self.host))].concat();
         self.compile(Command::new(&self.program), text, edition, &flags, &folder)?;
-        Ok(Built { program: folder.path().join(format!("main{EXE_SUFFIX}")), _folder: folder })
+        Ok(Executable::inside(folder, &format!("main{EXE_SUFFIX}")))
     }
 
     /// Makes no program, and returns the warnings.
@@ -96,7 +96,7 @@ impl Compiler {
         fs::write(folder.path().join("clippy.toml"), format!("msrv = {rust:?}"))?;
         let mut clippy = Command::new(self.program.with_file_name("clippy-driver"));
         clippy.env("CLIPPY_CONF_DIR", folder.path());
-        clippy.args(["-O", "--emit=metadata", "--cap-lints=allow"]);
+        clippy.args(["--emit=metadata", "--cap-lints=allow"]);
         clippy.arg("--force-warn=clippy::incompatible_msrv");
         Ok(self.compile(clippy, text, edition, flags, &folder).ok())
     }
@@ -123,7 +123,7 @@ impl Compiler {
         rustc.args(flags).args(["--error-format=json", "--edition", edition, "main.rs"]);
         let run = run_tool(rustc.current_dir(folder.path()))?;
         let messages = run.stderr.lines().flat_map(serde_json::from_str::<Diagnostic>);
-        if run.fault.is_none() {
+        if run.verdict.is_accepted() {
             return Ok(messages.collect());
         }
 

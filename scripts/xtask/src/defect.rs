@@ -4,9 +4,11 @@ use std::fmt;
 
 #[derive(Clone, Debug)]
 pub enum Defect {
-    /// One file cannot hold it, or Cargo rejects it too.
+    /// With the compiler's messages about the user's own files.
+    CargoRejects(String),
+    /// One file cannot hold it, or its judge cannot take that file.
     Refused(String),
-    /// With the compiler's messages.
+    /// With the compiler's messages about the bundled file.
     DoesNotCompile(String),
     /// On a sample or a generated input.
     FailsRun(String),
@@ -14,8 +16,10 @@ pub enum Defect {
 
 impl Defect {
     pub fn cause(&self) -> &str {
-        let (Defect::Refused(cause) | Defect::DoesNotCompile(cause) | Defect::FailsRun(cause)) =
-            self;
+        let (Defect::CargoRejects(cause)
+        | Defect::Refused(cause)
+        | Defect::DoesNotCompile(cause)
+        | Defect::FailsRun(cause)) = self;
         cause
     }
 }
@@ -23,6 +27,7 @@ impl Defect {
 impl fmt::Display for Defect {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Defect::CargoRejects(errors) => write!(f, "it does not compile:\n{errors}"),
             Defect::DoesNotCompile(errors) => {
                 write!(f, "the bundled file does not compile:\n{errors}")
             }
@@ -32,14 +37,6 @@ impl fmt::Display for Defect {
 }
 
 impl std::error::Error for Defect {}
-
-/// Sets a defect apart from the errors that stop a check.
-pub fn catch<T>(result: anyhow::Result<T>) -> anyhow::Result<Result<T, Defect>> {
-    match result {
-        Ok(value) => Ok(Ok(value)),
-        Err(error) => error.downcast().map(Err),
-    }
-}
 
 /// Makes an error the problem's own.
 pub fn blame(error: anyhow::Error) -> Defect {

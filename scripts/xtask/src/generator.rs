@@ -1,29 +1,37 @@
-//! A problem's own boards: from its binary's `--generate`, or else from `examples/generate.rs`.
+//! A problem's own inputs: from its binary's `--generate`, or else from `examples/generate.rs`.
 
 use crate::case::Case;
+use crate::executable::Executable;
+use crate::local_build::{Profile, build};
 use crate::output::shown;
-use crate::solver::Solver;
-use crate::workspace::{Workspace, files_in};
-use anyhow::{Context, Result, bail, ensure};
+use crate::workspace::Workspace;
+use anyhow::{Result, ensure};
 use cargo_metadata::Package;
-use gridkit_runner::{Usage, run_into};
-use std::fs::{self, File};
+use gridkit_runner::{Limits, files_in, run};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The most that `--generate` takes, unless the judge's size is larger.
 pub const LARGEST_SIZE: usize = 10_000;
-/// So many seeds in a row give every shape of gridkit's `Rng::grid` at the full size…
-pub const SEEDS_FOR_ALL_SHAPES: u64 = 8;
-/// …and from seed 0 on, these do.
-const FIRST_SEEDS: u64 = 4;
+const EXAMPLE: &str = "examples/generate.rs";
 
 pub struct Generator {
-    program: Solver,
+    program: Executable,
+    /// How a user would run it.
+    cargo_run: String,
     pub families: Vec<Family>,
+    /// The names of gridkit's worst cases.
+    extremes: Vec<String>,
     /// The judge's.
     pub max_size: usize,
     source: PathBuf,
+}
+
+pub enum Made {
+    Input(Vec<u8>),
+    /// The generator crashed or printed nothing, as this says.
+    Failed(String),
 }
 
 pub struct Family {
@@ -36,58 +44,82 @@ impl Generator {
     pub fn find(
         workspace: &Workspace,
         problem: &Package,
-        local_build: impl FnOnce() -> Result<Solver>,
+        build_binary: impl FnOnce() -> Result<Executable>,
     ) -> Result<Option<Generator>> {
         let source = source(problem);
+        let cargo_run = format!("cargo run -q -p {}", problem.name);
         if has_command_line(problem)
-            && let Some(own) = Generator::of(local_build()?, &source)?
+            && let Some(own) = Generator::of(build_binary()?, cargo_run.clone(), &source)?
         {
             return Ok(Some(own));
         }
-        match problem.targets.iter().find(|it| it.src_path.ends_with("examples/generate.rs")) {
-            // An example needs the tests' dependencies, which `cargo test` has built in `dev`.
-            Some(example) if !lists_no_family(&source) => {
-                Generator::of(Solver::build_target(workspace, problem, example, "dev")?, &source)
-            }
-            _ => Ok(None),
-        }
+        let example = problem.targets.iter().find(|it| it.src_path.ends_with(EXAMPLE));
+        let Some(example) = example.filter(|_| !lists_no_family(&source)) else { return Ok(None) };
+        let features = example.required_features.iter().map(|it| format!(" --features {it}"));
+        let cargo_run =
+            format!("{cargo_run}{} --example {}", String::from_iter(features), example.name);
+        Generator::of(build(workspace, problem, example, Profile::Dev)?, cargo_run, &source)
     }
 
-    fn of(program: Solver, source: &Path) -> Result<Option<Generator>> {
+    fn of(program: Executable, cargo_run: String, source: &Path) -> Result<Option<Generator>> {
         let description = program.description()?.unwrap_or_default();
         let mut lines = description.lines();
         let max_size = lines.next().and_then(|line| line.parse().ok());
+        let extremes = lines.next().unwrap_or_default().split(' ').map(String::from).collect();
         let family = |line: &str| {
             let (min_size, name) = line.split_once(' ')?;
             Some(Family { name: name.into(), min_size: min_size.parse().ok()? })
         };
         let families = Vec::from_iter(lines.filter_map(family));
-        let max_size = max_size.filter(|_| !families.is_empty());
-        Ok(max_size.map(|max_size| Generator {
-            program,
-            families,
-            max_size,
-            source: source.into(),
-        }))
+        let Some(max_size) = max_size.filter(|_| !families.is_empty()) else { return Ok(None) };
+        let source = source.into();
+        Ok(Some(Generator { program, cargo_run, families, extremes, max_size, source }))
     }
 
-    /// A board of each family that has this size.
+    /// An input of each family that has this size.
     pub fn cases(&self, size: usize, seed: u64) -> Vec<Case> {
         let able = self.families.iter().filter(|family| family.min_size <= size);
-        able.map(|it| Case { family: Some(it.name.clone()), size: Some(size), seed }).collect()
+        let size = Some(size);
+        able.map(|it| Case { family: Some(it.name.clone()), extreme: None, size, seed }).collect()
     }
 
-    /// At least eight boards, with every shape of every family.
-    pub fn probes(&self, size: usize) -> Vec<Case> {
-        let seeds = if self.cases(size, 0).len() == 1 { SEEDS_FOR_ALL_SHAPES } else { FIRST_SEEDS };
-        (0..seeds).flat_map(|seed| self.cases(size, seed)).collect()
+    /// Each has a seed of its own, since a family may draw nothing that an extreme holds.
+    pub fn extremes(&self, size: usize) -> Vec<Case> {
+        let mut all = Vec::new();
+        for (seed, name) in (0..).zip(&self.extremes) {
+            let cases = self.cases(size, seed).into_iter();
+            all.extend(cases.map(|case| Case { extreme: Some(name.clone()), ..case }));
+        }
+        all
     }
 
-    pub fn generate(&self, case: &Case, file: &Path) -> Result<()> {
-        let (family, size) = case.family.as_ref().zip(case.size).context("it is of no family")?;
-        let mut command = Command::new(&self.program.program);
-        command.args(["--generate", family, "--size", &size.to_string()]);
-        generate_into(command.args(["--seed", &case.seed.to_string()]), file)
+    pub fn generate(&self, case: &Case) -> Result<Made> {
+        generate_with(&mut self.command(case), case)
+    }
+
+    fn command(&self, case: &Case) -> Command {
+        let mut command = Command::new(&self.program.path);
+        // A panic only skips an input, and a backtrace would take as long as a hundred of them.
+        command.args(case.arguments()).env("RUST_BACKTRACE", "0");
+        command
+    }
+
+    /// One process makes the inputs of so many seeds in a row. There are none if it fails on any.
+    pub fn generate_many(&self, first: &Case, count: u64) -> Result<Vec<Vec<u8>>> {
+        let mut command = self.command(first);
+        command.args(["--count", &count.to_string()]);
+        let run = run(&mut command, None, Some(Limits::GENEROUS))?;
+        let texts = run.stdout.split(|&byte| byte == 0).filter(|text| !text.is_empty());
+        let texts = Vec::from_iter(texts.map(Vec::from));
+        let is_whole = run.verdict.is_accepted() && texts.len() as u64 == count;
+        Ok(if is_whole { texts } else { Vec::new() })
+    }
+
+    /// For a user's shell.
+    pub fn command_for(&self, case: &Case) -> String {
+        let arguments = case.arguments();
+        let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
+        format!("{} -- {arguments}", self.cargo_run)
     }
 
     /// For an input that the task does not allow.
@@ -96,14 +128,18 @@ impl Generator {
     }
 }
 
-/// Puts what a generator prints in a file.
-pub fn generate_into(generator: &mut Command, file: &Path) -> Result<()> {
-    let run = run_into(generator, None, &File::create(file)?, Some(Usage::GENEROUS))?;
-    if let Some(fault) = run.fault {
-        bail!("the generator failed: {fault}\n{}", run.stderr.trim_end());
+/// It is an error if the generator breaks a limit, since another try would take as long.
+pub fn generate_with(generator: &mut Command, case: &Case) -> Result<Made> {
+    let run = run(generator, None, Some(Limits::GENEROUS))?;
+    if !run.verdict.is_accepted() {
+        let cause = format!("the generator failed on {case}: {}", run.verdict_and_last_words());
+        ensure!(!run.verdict.is_limit(), cause);
+        return Ok(Made::Failed(cause));
     }
-    ensure!(file.metadata()?.len() > 0, "the generator printed nothing");
-    Ok(())
+    if run.stdout.is_empty() {
+        return Ok(Made::Failed(format!("the generator printed nothing on {case}")));
+    }
+    Ok(Made::Input(run.stdout))
 }
 
 pub fn no_generator(problem: &Package) -> String {
@@ -127,8 +163,9 @@ fn source(problem: &Package) -> PathBuf {
 
 /// Whether its binary may have gridkit's `--generate`.
 fn has_command_line(problem: &Package) -> bool {
-    let sources = files_in(problem).filter(|path| path.extension().is_some_and(|it| it == "rs"));
-    let of_binary = sources.filter(|path| !path.ends_with("examples/generate.rs"));
+    let files = files_in(problem.manifest_path.with_file_name("").as_ref());
+    let sources = files.filter(|path| path.extension().is_some_and(|it| it == "rs"));
+    let of_binary = sources.filter(|path| !path.ends_with(EXAMPLE));
     let mut texts = of_binary.flat_map(fs::read_to_string);
     texts.any(|text| text.contains("cli!") || text.contains("Cli::new"))
 }

@@ -6,13 +6,15 @@ mod case;
 mod command;
 mod compiler;
 mod defect;
-mod fresh;
+mod executable;
 mod generator;
+mod local_build;
 mod new;
 mod output;
 mod samples;
-mod solver;
+mod solution;
 mod stress;
+mod url;
 mod workspace;
 
 use clap::Parser;
@@ -26,7 +28,7 @@ use std::process::ExitCode;
 enum Script {
     #[command(override_usage = "scripts/bundle.sh [OPTIONS] [PROBLEM]...")]
     Bundle(bundle::Args),
-    #[command(override_usage = "scripts/stress.sh [OPTIONS] PROBLEM [-- COMMAND [ARG]...]")]
+    #[command(override_usage = "scripts/stress.sh [OPTIONS] [PROBLEM] [-- COMMAND [ARG]...]")]
     Stress(stress::Args),
     #[command(override_usage = "scripts/new.sh NAME...\n       scripts/new.sh --listen [--port N]")]
     New(new::Args),

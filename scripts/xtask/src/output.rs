@@ -6,6 +6,9 @@ use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 pub fn say(line: impl Display) -> Result<()> {
     match writeln!(io::stdout(), "{line}") {
@@ -15,17 +18,33 @@ pub fn say(line: impl Display) -> Result<()> {
 }
 
 pub fn note(line: impl Display) {
+    progress("");
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// At a terminal each line takes the place of the last, and an empty one wipes it.
+/// At a terminal each line takes the place of the last, and an empty one wipes it. Elsewhere it
+/// prints nothing.
 pub fn progress(line: &str) {
     const WIDEST: usize = 50;
     if io::stderr().is_terminal() {
         let _ = write!(io::stderr(), "{line:WIDEST$}\r");
-    } else if !line.is_empty() {
-        note(line);
     }
+}
+
+/// Gives the notice if the work takes long enough for a user to wonder.
+pub fn announcing<T>(notice: &str, work: impl FnOnce() -> T) -> T {
+    const PATIENCE: Duration = Duration::from_secs(3);
+    let (done, is_done) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            if is_done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                note(notice);
+            }
+        });
+        let result = work();
+        drop(done);
+        result
+    })
 }
 
 /// "a", "a and b", "a, b and c".
@@ -47,15 +66,15 @@ pub fn table(header: &[&str], rows: &[Vec<String>]) -> String {
     rows().map(line).join("\n")
 }
 
-/// A board, unless it is too long to read.
-pub fn excerpt(board: &[u8]) -> String {
+/// An input, unless it is too long to read.
+pub fn excerpt(input: &[u8]) -> String {
     /// Sixty rows and the size.
     const MOST_LINES: usize = 61;
-    let board = String::from_utf8_lossy(board);
-    if board.lines().count() > MOST_LINES {
-        return "The board is too large to show.".into();
+    let input = String::from_utf8_lossy(input);
+    if input.lines().count() > MOST_LINES {
+        return "The input is too large to show.".into();
     }
-    shortened(&board)
+    shortened(&input)
 }
 
 pub fn shortened(text: &str) -> String {

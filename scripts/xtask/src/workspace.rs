@@ -9,7 +9,6 @@ use itertools::Itertools;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use walkdir::{DirEntry, WalkDir};
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -33,13 +32,21 @@ impl Workspace {
         Ok(Workspace { root: metadata.workspace_root.clone().into(), metadata, host, host_cfg })
     }
 
-    /// The named problems, or all of them if none is named.
+    /// The named problems. If none is named, the one whose folder the user is in, or else all.
     pub fn problems(&self, names: &[String]) -> Result<Vec<&Package>> {
         if names.is_empty() {
-            return Ok(self.all_problems());
+            return Ok(self.problem(".").map_or_else(|_| self.all_problems(), |here| vec![here]));
         }
         let named: Vec<_> = names.iter().map(|name| self.problem(name)).try_collect()?;
         Ok(named.into_iter().unique_by(|package| &package.id).collect())
+    }
+
+    /// The named problem, or else the one whose folder the user is in.
+    pub fn one_problem(&self, name: Option<&str>) -> Result<&Package> {
+        match name {
+            Some(name) => self.problem(name),
+            None => self.problem(".").ok().context("name a problem, or go into its folder"),
+        }
     }
 
     /// By its name, or else by a path to its folder or into it.
@@ -57,16 +64,12 @@ impl Workspace {
     }
 
     /// The binary crates under `crates/`.
-    fn all_problems(&self) -> Vec<&Package> {
+    pub fn all_problems(&self) -> Vec<&Package> {
         (self.metadata.workspace_packages().into_iter())
             .filter(|package| package.manifest_path.starts_with(self.root.join("crates")))
             .filter(|package| package.targets.iter().any(Target::is_bin))
             .sorted_by_key(|package| &package.name)
             .collect()
-    }
-
-    pub fn samples(&self, problem: &Package) -> PathBuf {
-        self.root.join("judge-samples").join(problem.name.as_str())
     }
 
     /// Whether a `[target.….dependencies]` table holds on this machine.
@@ -100,16 +103,6 @@ pub fn binary(problem: &Package) -> Result<&Target> {
     let wanted = problem.default_run.as_ref().unwrap_or(&problem.name);
     let named = all().find(|target| &target.name == wanted);
     named.or(all().exactly_one().ok()).context("it has several binaries; set `default-run`")
-}
-
-/// Those in its folder, without builds and hidden ones.
-pub fn files_in(package: &Package) -> impl Iterator<Item = PathBuf> {
-    let is_source = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        name != "target" && !name.starts_with('.')
-    };
-    let entries = WalkDir::new(package.manifest_path.with_file_name("")).min_depth(1).into_iter();
-    entries.filter_entry(is_source).flatten().map(DirEntry::into_path).filter(|it| it.is_file())
 }
 
 pub fn rules(problem: &Package) -> Result<Rules> {

@@ -1,6 +1,7 @@
 //! What the arguments ask for. Nothing here is generic, so no problem's crate compiles it again.
 
-use super::Family;
+use super::extremes::{EXTREMES, Extreme};
+use super::{Family, Rng};
 use crate::Error;
 use crate::read::size::MAX_SIDE;
 use crate::report::quote;
@@ -19,7 +20,7 @@ pub struct Interface {
 }
 
 pub enum Request {
-    /// Help, or a generated board.
+    /// Help, or generated input.
     Print(String),
     Solve(Solve),
 }
@@ -58,7 +59,11 @@ impl Interface {
                     .hide(cannot_generate),
                 arg!(--size <N> "Its size [default: the judge's largest]").hide(cannot_generate),
                 arg!(--seed <S> "Its seed [default: 0]").hide(cannot_generate),
-                // For the scripts.
+                arg!(--extreme <NAME>)
+                    .help(format!("Make it a worst case: {}", extreme_names(", ")))
+                    .hide(cannot_generate),
+                // For the scripts: so many inputs with seeds in a row, and a NUL after each.
+                arg!(--count <N>).value_parser(value_parser!(u64)).hide(true),
                 arg!(--describe).hide(true).exclusive(true),
             ])
             .after_help(if cannot_generate {
@@ -69,32 +74,33 @@ impl Interface {
     }
 
     fn interpret(&self, matches: &ArgMatches) -> Result<Request, Error> {
-        let option = |name| matches.get_one::<String>(name).map(String::as_str);
         if matches.get_flag("describe") {
             return Ok(Request::Print(self.description()));
         }
-        match (option("generate"), option("size"), option("seed")) {
-            (Some(name), size, seed) => {
-                self.board(self.family(name)?, size, seed).map(Request::Print)
-            }
-            (None, None, None) => Ok(Request::Solve(Solve {
-                file: matches.get_one("FILE").cloned(),
-                picture: matches.get_one("svg").cloned(),
-                in_words: matches.get_flag("explain"),
-            })),
-            _ => Err(Error::new("the arguments", "--size or --seed alone", "--generate too")),
+        if let Some(name) = matches.get_one::<String>("generate") {
+            return self.generate(self.family(name)?, matches).map(Request::Print);
         }
+        let mut for_generating = ["size", "seed", "extreme", "count"].into_iter();
+        if let Some(flag) = for_generating.find(|flag| matches.contains_id(flag)) {
+            return Err(Error::new("the arguments", format!("--{flag} alone"), "--generate too"));
+        }
+        Ok(Request::Solve(Solve {
+            file: matches.get_one("FILE").cloned(),
+            picture: matches.get_one("svg").cloned(),
+            in_words: matches.get_flag("explain"),
+        }))
     }
 
-    /// The judge's largest size, then each family after its smallest.
+    /// The judge's largest size, the extremes, and then each family after its smallest size.
     fn description(&self) -> String {
         let families = self.families.iter().map(|it| format!("{} {}\n", it.min_size, it.name));
-        format!("gridkit {}\n{}", self.max_size, families.format(""))
+        format!("gridkit {}\n{}\n{}", self.max_size, extreme_names(" "), families.format(""))
     }
 
     fn family(&self, name: &str) -> Result<Family, Error> {
         if self.families.is_empty() {
-            return Err(self.lacks("generator"));
+            let name = self.name;
+            return Err(Error(format!("{name} has no generator; write one in src/generate.rs")));
         }
         self.families.iter().copied().find(|family| family.name == name).ok_or_else(|| {
             let names = self.families.iter().map(|family| family.name).join(", ");
@@ -102,24 +108,40 @@ impl Interface {
         })
     }
 
-    fn board(
-        &self,
-        family: Family,
-        size: Option<&str>,
-        seed: Option<&str>,
-    ) -> Result<String, Error> {
-        let number = |flag, text: &str, least, most| {
-            let number = text.parse::<u64>().ok().filter(|n| (least..=most).contains(n));
-            number.ok_or_else(|| Error::new(flag, quote(text), format!("{least} to {most}")))
+    fn generate(&self, family: Family, matches: &ArgMatches) -> Result<String, Error> {
+        let number = |flag: &str, least: u64, most: u64| {
+            let Some(text) = matches.get_one::<String>(flag) else { return Ok(None) };
+            match text.parse::<u64>() {
+                Ok(number) if (least..=most).contains(&number) => Ok(Some(number)),
+                _ => {
+                    Err(Error::new(format!("--{flag}"), quote(text), format!("{least} to {most}")))
+                }
+            }
         };
-        let size = size.map_or(self.max_size.to_string(), String::from);
-        let size =
-            number("--size", &size, family.min_size as u64, MAX_SIDE.max(self.max_size) as u64)?;
-        Ok(family.generate(size as usize, number("--seed", seed.unwrap_or("0"), 0, u64::MAX)?))
+        let size = number("size", family.min_size as u64, MAX_SIDE.max(self.max_size) as u64)?;
+        let size = size.map_or(self.max_size, |size| size as usize);
+        let seed = number("seed", 0, u64::MAX)?.unwrap_or(0);
+        if let Some(name) = matches.get_one::<String>("extreme") {
+            return Ok((family.make)(size, &mut Rng::held_to(extreme_named(name)?, seed)));
+        }
+        let input = |step: u64| family.generate(size, seed.wrapping_add(step));
+        Ok(match matches.get_one::<u64>("count") {
+            Some(&count) => (0..count).map(|step| input(step) + "\0").collect(),
+            None => input(0),
+        })
     }
+}
 
-    pub fn lacks(&self, part: &str) -> Error {
-        Error(format!("{} has no {part}; gridkit's README shows how to add one", self.name))
+fn extreme_names(separator: &str) -> String {
+    EXTREMES.iter().map(|(name, _)| name).join(separator)
+}
+
+fn extreme_named(name: &str) -> Result<Option<Extreme>, Error> {
+    match EXTREMES.iter().find(|(known, _)| *known == name) {
+        Some(&(_, extreme)) => Ok(extreme),
+        None => {
+            Err(Error::new("--extreme", quote(name), format!("one of {}", extreme_names(", "))))
+        }
     }
 }
 

@@ -101,7 +101,10 @@ impl<B, O: Display> Cli<B, O> {
         }
 
         let ((outcome, why), warnings) = match self.explain {
-            None => return Err(self.interface.lacks("explanation")),
+            None => {
+                let name = self.interface.name;
+                return Err(Error(format!("{name} has no explanation; `Cli::explain` adds one")));
+            }
             Some(Explainer::OfInput(explain)) => read_input(file, explain)?,
             Some(Explainer::OfBoard(explain)) => {
                 let (board, warnings) = read_input(file, self.read)?;

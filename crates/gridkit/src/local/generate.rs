@@ -1,8 +1,8 @@
-//! Seeded boards, shared by `--generate`, the tests and the scripts.
+//! Seeded inputs, shared by `--generate`, the tests and the scripts.
 
 use super::Rng;
 
-/// A kind of board, named for what it probes.
+/// A function that makes one kind of input, with a name and what it probes.
 ///
 /// ```
 /// use gridkit::Grid;
@@ -20,7 +20,7 @@ pub struct Family {
     pub(crate) name: &'static str,
     pub(crate) probes: &'static str,
     pub(crate) min_size: usize,
-    make: fn(usize, &mut Rng) -> String,
+    pub(crate) make: fn(usize, &mut Rng) -> String,
 }
 
 impl Family {

@@ -5,6 +5,7 @@
 mod arguments;
 mod cli;
 mod explanation;
+mod extremes;
 mod generate;
 pub(crate) mod paste;
 mod rng;

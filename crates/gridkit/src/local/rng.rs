@@ -1,24 +1,25 @@
 //! Random numbers and boards, with the shapes that break solutions made common.
 
+use super::extremes::{End, Extreme, SHAPES, Shape};
 use crate::{Grid, Pos, at};
+use std::collections::HashSet;
 use std::fmt::Display;
+use std::panic::Location;
 
 /// Of each eight seeds in a row, the first four are full: a square, in each of the shapes.
 const SEEDS_IN_TURN: u64 = 8;
-const SHAPES: [Shape; 4] = [Shape::Noise, Shape::Floor, Shape::Checkerboard, Shape::Corridor];
-
-#[derive(Clone, Copy, Debug)]
-enum Shape {
-    Noise,
-    Floor,
-    Checkerboard,
-    Corridor,
-}
+/// An extreme input leaves one repeated draw in so many to chance.
+const FREE_DRAW_ONE_IN: usize = 8;
 
 /// The random numbers that a [`Family`](super::Family) draws from, the same on every platform.
 ///
 /// Of any eight seeds in a row, four give [`sides`](Self::sides) of the full height and width, each
 /// with another of [`grid`](Self::grid)'s shapes. That holds for an input's first call of each.
+///
+/// The scripts also ask each family for its extremes, as `--generate FAMILY --extreme NAME` does.
+/// There [`between`](Self::between) gives an end of its range, `sides` and `grid` a chosen shape,
+/// and [`place`](Self::place) opposite corners. A call that is repeated does so at least seven times
+/// in eight, so a loop that draws until two numbers differ still ends.
 ///
 /// ```
 /// let maze = gridkit::local::Family::new("maze", "a start, a goal and a number", |size, rng| {
@@ -35,13 +36,47 @@ pub struct Rng {
     /// What the seed has settled for the first calls.
     next_is_square: bool,
     next_shape: Option<Shape>,
+    extreme: Option<Extreme>,
+    /// The calls that have been held to the extreme against chance.
+    overruled: HashSet<Call>,
+    /// How many symbols have been placed since the last new grid.
+    placed: usize,
+}
+
+/// A place in the generator's source, with the range that it asks for.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Call {
+    place: &'static Location<'static>,
+    range: Option<(i128, i128)>,
 }
 
 impl Rng {
     pub(super) fn with_seed(seed: u64) -> Rng {
         let next_shape = SHAPES.get((seed % SEEDS_IN_TURN) as usize).copied();
-        let numbers = fastrand::Rng::with_seed(seed);
-        Rng { numbers, next_is_square: next_shape.is_some(), next_shape }
+        Rng { next_is_square: next_shape.is_some(), next_shape, ..Rng::held_to(None, seed) }
+    }
+
+    /// Without an extreme, all is left to chance.
+    pub(super) fn held_to(extreme: Option<Extreme>, seed: u64) -> Rng {
+        Rng {
+            numbers: fastrand::Rng::with_seed(seed),
+            next_is_square: false,
+            next_shape: None,
+            extreme,
+            overruled: HashSet::new(),
+            placed: 0,
+        }
+    }
+
+    /// What the caller's draw is held to, if anything. A call's first draw is always held.
+    #[track_caller]
+    fn held(&mut self, range: Option<(i128, i128)>) -> Option<Extreme> {
+        let extreme = self.extreme?;
+        if self.below(FREE_DRAW_ONE_IN) > 0 {
+            return Some(extreme);
+        }
+        let is_first_time = self.overruled.insert(Call { place: Location::caller(), range });
+        is_first_time.then_some(extreme)
     }
 
     /// A number from 0 to `bound - 1`. Panics if `bound` is 0.
@@ -65,6 +100,11 @@ impl Rng {
             panic!("{low} or {high} is too large");
         };
         assert!(first <= last, "no number is between {low} and {high}");
+        match self.held(Some((first, last))).map(|extreme| extreme.end) {
+            Some(End::Low) => return low,
+            Some(End::High) => return high,
+            None => {}
+        }
         match self.below(8) {
             0 => low,
             1 => high,
@@ -77,6 +117,9 @@ impl Rng {
     #[track_caller]
     pub fn sides(&mut self, size: usize) -> (usize, usize) {
         let other = self.between(1, size);
+        if let Some(extreme) = self.held(None) {
+            return extreme.sides.at(size);
+        }
         if std::mem::take(&mut self.next_is_square) {
             (size, size)
         } else if self.chance(50) {
@@ -91,6 +134,7 @@ impl Rng {
     /// long corridor. Panics if there is no symbol. O(HW).
     #[track_caller]
     pub fn grid(&mut self, height: usize, width: usize, symbols: &str) -> Grid<char> {
+        self.placed = 0;
         let symbols = Vec::from_iter(symbols.chars());
         let (&floor, others) = symbols.split_first().expect("a grid needs a symbol");
         let Some(&wall) = others.first() else { return Grid::filled(height, width, floor) };
@@ -98,6 +142,7 @@ impl Rng {
         let any_shape =
             if self.chance(75) { Shape::Noise } else { SHAPES[self.below(SHAPES.len())] };
         let shape = self.next_shape.take().unwrap_or(any_shape);
+        let shape = self.held(None).map_or(shape, |extreme| extreme.shape);
         let density = 1 + self.below(100);
         Grid::from_fn(height, width, |Pos { row, col }| {
             // A corridor's walls fill every other row, with a gap at each end in turn.
@@ -119,6 +164,11 @@ impl Rng {
         let count = symbols.chars().count();
         assert!(count <= height * width, "{height} x {width} cells are too few for {symbols:?}");
         let mut taken = Vec::new();
+        if self.held(None).is_some() && count > 0 {
+            let corners = [at(0, 0), at(height - 1, width - 1)];
+            taken.extend(corners.into_iter().skip(self.placed).take(count));
+        }
+        self.placed += count;
         while taken.len() < count {
             let pos = match self.chance(50) {
                 true => at(self.below(2) * (height - 1), self.below(2) * (width - 1)),
@@ -130,6 +180,22 @@ impl Rng {
         }
         for (pos, symbol) in taken.into_iter().zip(symbols.chars()) {
             grid[pos] = symbol;
+        }
+    }
+
+    /// Puts the items in an order of which each is as likely as any other. O(N).
+    ///
+    /// ```
+    /// let family = gridkit::local::Family::new("permutation", "1 to N", |size, rng| {
+    ///     let mut numbers = Vec::from_iter(1..=size);
+    ///     rng.shuffle(&mut numbers);
+    ///     format!("{size}\n{}\n", itertools::join(numbers, " "))
+    /// });
+    /// assert_ne!(family.generate(9, 0), family.generate(9, 1));
+    /// ```
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
         }
     }
 }

@@ -7,13 +7,13 @@ mod tables;
 use crate::bundle::Tools;
 use crate::case::Case;
 use crate::command::CommandLine;
-use crate::generator::{Generator, LARGEST_SIZE, no_generator};
+use crate::generator::{Generator, LARGEST_SIZE, Made, no_generator};
+use crate::local_build::{Profile, build};
 use crate::output::{note, say};
-use crate::solver::Solver;
-use crate::workspace::{Workspace, rules};
-use anyhow::{Result, ensure};
+use crate::workspace::{Workspace, binary, rules};
+use anyhow::{Result, bail, ensure};
 use cargo_metadata::Package;
-use gridkit_runner::{Rules, Scratch, Verdict};
+use gridkit_runner::{Judgement, Limits, Rules, Scratch};
 use itertools::Itertools;
 use measure::{Job, LIMITS, measure};
 use programs::{Program, Programs};
@@ -23,16 +23,16 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Exits 0 if all answers agree, 1 if not, and 2 if it cannot measure.")]
 pub struct Args {
-    /// [default: every problem that has a generator]
+    /// A name or a folder [default: the crate whose folder you are in, or else all with a generator]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Time this command too. It is split into words as a shell would, but no shell runs it
     #[arg(long, value_name = "COMMAND", value_parser = CommandLine::parse)]
     vs: Vec<CommandLine>,
-    /// The boards' seed
+    /// The inputs' seed
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Rounds on each board. A slow program sits most of them out
+    /// Rounds on each input. A slow program sits most of them out
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
     /// Also time the bundle at ten times the judge's size, up to 10,000, and check its answers
@@ -40,7 +40,7 @@ pub struct Args {
     tenfold: bool,
 }
 
-/// One family's board, and each program's job on it.
+/// One family's input, and each program's job on it.
 struct Row<'a> {
     family: &'a str,
     /// In the order of `Programs::all`.
@@ -69,14 +69,14 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let tools = Tools::new(&workspace, None)?;
     let mut agree = true;
     for problem in workspace.problems(&args.problems)? {
-        let solver = Solver::build(&workspace, problem, "release")?;
-        let Some(generator) = Generator::find(&workspace, problem, || Ok(solver.clone()))? else {
+        let local = build(&workspace, problem, binary(problem)?, Profile::Release)?;
+        let Some(generator) = Generator::find(&workspace, problem, || Ok(local.clone()))? else {
             ensure!(args.problems.is_empty(), no_generator(problem));
             note(format!("\nSkipped: {}", no_generator(problem)));
             continue;
         };
         say(format!("\n{}, seed {}, rustc {}", problem.name, args.seed, tools.compiler.version))?;
-        let programs = Programs::build(&tools, problem, &solver, &args.vs)?;
+        let programs = Programs::build(&tools, problem, local, &args.vs)?;
         agree &= bench(problem, &programs, &generator, args)?;
     }
     Ok(agree)
@@ -94,22 +94,28 @@ fn bench(
     let scratch = Scratch::new()?;
     let size = generator.max_size;
     let large = if args.tenfold { tenfold(size)? } else { size };
+    let time = LIMITS.time.max(rules.limits.time);
+    let roomy = Limits { time, memory: LIMITS.memory.max(rules.limits.memory), ..LIMITS };
     let mut rows = Vec::new();
     for (index, family) in generator.families.iter().map(|it| &it.name).enumerate() {
-        let board = |size: usize| -> Result<PathBuf> {
-            let path = scratch.path().join(format!("board-{index}-{size}"));
-            let case = Case { family: Some(family.clone()), size: Some(size), seed: args.seed };
-            generator.generate(&case, &path).map(|()| path)
+        let make = |size: usize| -> Result<PathBuf> {
+            let path = scratch.path().join(format!("input-{index}-{size}"));
+            let (family, size) = (Some(family.clone()), Some(size));
+            match generator.generate(&Case { family, extreme: None, size, seed: args.seed })? {
+                Made::Input(text) => std::fs::write(&path, text)?,
+                Made::Failed(cause) => bail!(cause),
+            }
+            Ok(path)
         };
-        let input = board(size)?;
+        let input = make(size)?;
         // What the judge would stop is not worth timing.
         let trial = Job::new(&programs.bundle, input.clone(), rules.limits)?;
         if !agrees(&rules, &trial, &trial, family)? {
             return Ok(false);
         }
-        let job = |program| Job::new(program, input.clone(), LIMITS.max(rules.limits));
+        let job = |program| Job::new(program, input.clone(), roomy);
         let jobs = programs.all().map(job).try_collect()?;
-        let tenfold = args.tenfold.then(|| Job::new(&programs.bundle, board(large)?, LIMITS));
+        let tenfold = args.tenfold.then(|| Job::new(&programs.bundle, make(large)?, LIMITS));
         rows.push(Row { family, jobs, tenfold: tenfold.transpose()? });
     }
     let jobs = rows.iter_mut().flat_map(|row| row.jobs.iter_mut().chain(&mut row.tenfold));
@@ -147,34 +153,35 @@ fn agrees_at_tenfold(
     programs: &Programs,
     family: &str,
 ) -> Result<bool> {
-    let board = format!("{family} at the larger size");
+    let label = format!("{family} at the larger size");
     let job = |program| Job::new(program, bundle.input.clone(), LIMITS);
-    let mut agree = agrees(rules, bundle, bundle, &board)?;
-    agree &= agrees(rules, &job(&programs.local)?, bundle, &board)?;
+    let mut agree = agrees(rules, bundle, bundle, &label)?;
+    agree &= agrees(rules, &job(&programs.local)?, bundle, &label)?;
     match programs.usual.as_ref().map(job).transpose()? {
-        Some(usual) if !usual.has_timed_out() => agree &= agrees(rules, &usual, bundle, &board)?,
-        _ => say(format!("No usual solution answered on {board}; only the local build did."))?,
+        Some(usual) if !usual.first_run.verdict.is_time_limit() => {
+            agree &= agrees(rules, &usual, bundle, &label)?
+        }
+        _ => say(format!("No usual solution answered on {label}; only the local build did."))?,
     }
     Ok(agree)
 }
 
-fn agrees(rules: &Rules, job: &Job, bundle: &Job, board: &str) -> Result<bool> {
-    Ok(warnings(rules, job, bundle, board)?.is_some())
+fn agrees(rules: &Rules, job: &Job, bundle: &Job, label: &str) -> Result<bool> {
+    Ok(warnings(rules, job, bundle, label)?.is_some())
 }
 
 /// `None` if the job failed, which is then shown.
-fn warnings(rules: &Rules, job: &Job, bundle: &Job, board: &str) -> Result<Option<Vec<String>>> {
+fn warnings(rules: &Rules, job: &Job, bundle: &Job, label: &str) -> Result<Option<Vec<String>>> {
     let Program { name, .. } = job.program;
-    let expected = bundle.first_run.fault.is_none().then_some(&bundle.first_run.stdout[..]);
-    match rules.judge(&job.input, &job.first_run, expected)? {
-        Verdict::Accepted { warnings } => Ok(Some(
-            warnings.iter().map(|it| format!("warning: {name} on {board}: {it}")).collect(),
-        )),
-        Verdict::Rejected(failure) => {
-            note(format!("{name}: {} on {board}\n{}", failure.kind, failure.details));
-            Ok(None)
-        }
+    let truth = &bundle.first_run;
+    let expected = truth.verdict.is_accepted().then_some(&truth.stdout[..]);
+    let Judgement { verdict, details, warnings } =
+        rules.judge(&job.input, &job.first_run, expected)?;
+    if !verdict.is_accepted() {
+        note(format!("{name}: {verdict} on {label}\n{details}"));
+        return Ok(None);
     }
+    Ok(Some(warnings.iter().map(|it| format!("warning: {name} on {label}: {it}")).collect()))
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! The programs that are timed against each other.
 
-use crate::bundle::{Bundle, Tools, assemble};
+use crate::bundle::Tools;
 use crate::command::CommandLine;
-use crate::compiler::Built;
-use crate::solver::Solver;
+use crate::executable::Executable;
 use crate::workspace::binary;
 use anyhow::Result;
-use cargo_metadata::{Package, Target};
+use cargo_metadata::Package;
+use std::path::PathBuf;
+use std::process::Command;
 
 /// The least that any solution must do. Its buffer is as large as gridkit's.
 const READ_ONLY: &str = "fn main() {
@@ -17,7 +18,26 @@ const READ_ONLY: &str = "fn main() {
 pub struct Program {
     pub name: String,
     pub line: CommandLine,
-    _built: Option<Built>,
+    /// Where it runs. One of ours sees none of the user's files, as at a judge.
+    pub folder: PathBuf,
+    _built: Option<Executable>,
+}
+
+impl Program {
+    fn built(name: &str, built: Executable) -> Program {
+        let folder = built.path.with_file_name("");
+        Program { name: name.into(), line: built.command_line(), folder, _built: Some(built) }
+    }
+
+    fn rival(line: &CommandLine) -> Program {
+        Program { name: line.to_string(), line: line.clone(), folder: ".".into(), _built: None }
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = self.line.command();
+        command.current_dir(&self.folder);
+        command
+    }
 }
 
 pub struct Programs {
@@ -32,30 +52,18 @@ impl Programs {
     pub fn build(
         tools: &Tools,
         problem: &Package,
-        solver: &Solver,
+        local: Executable,
         rivals: &[CommandLine],
     ) -> Result<Programs> {
-        let compile = |name: &str, text: &str, flags: &[String]| {
-            let built = tools.compiler.build(text, problem.edition.as_str(), flags)?;
-            let line = CommandLine(vec![built.program.clone().into()]);
-            anyhow::Ok(Program { name: name.into(), line, _built: Some(built) })
-        };
-        let bundle = |name: &str, target: &Target| {
-            let build = |bundle: &Bundle| {
-                let flags = tools.flags(&bundle.imports)?;
-                compile(name, &bundle.text, &flags)
-            };
-            assemble(tools, problem, target, true, build).map(|(_, program)| program)
-        };
-        let given = |name: String, line: CommandLine| Program { name, line, _built: None };
-
+        let read_only = tools.compiler.build(READ_ONLY, "2021", &["-O".into()])?;
         let usual = problem.targets.iter().find(|it| it.src_path.ends_with("examples/usual.rs"));
+        let usual = usual.map(|example| tools.build_as_judge(problem, example)).transpose()?;
         Ok(Programs {
-            read_only: compile("read-only", READ_ONLY, &["-O".into()])?,
-            bundle: bundle("bundle", binary(problem)?)?,
-            local: given("local".into(), solver.command_line()),
-            usual: usual.map(|example| bundle("usual", example)).transpose()?,
-            rivals: rivals.iter().map(|line| given(line.to_string(), line.clone())).collect(),
+            read_only: Program::built("read-only", read_only),
+            bundle: Program::built("bundle", tools.build_as_judge(problem, binary(problem)?)?),
+            local: Program::built("local", local),
+            usual: usual.map(|usual| Program::built("usual", usual)),
+            rivals: rivals.iter().map(Program::rival).collect(),
         })
     }
 

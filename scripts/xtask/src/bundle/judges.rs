@@ -1,16 +1,17 @@
 //! `scripts/judges.toml`, whose opening comment explains each field.
 
 use crate::output::shown;
+use crate::url::Url;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Edition, Package};
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 /// What [`is_portable`] libraries need.
 pub const OLDEST_RUST: &str = "1.70";
-pub const PORTABLE: [&str; 2] = ["gridkit", "proconio"];
+const PORTABLE: [&str; 2] = ["gridkit", "proconio"];
 
 /// Whether CI holds this library to every edition, from [`OLDEST_RUST`] on.
 pub fn is_portable(library: &Package) -> bool {
@@ -29,6 +30,8 @@ pub struct Judges {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Inlined {
+    #[serde(default)]
+    only_where_missing: bool,
     pub procedural_macros: Option<ProceduralMacros>,
 }
 
@@ -43,6 +46,8 @@ pub struct ProceduralMacros {
 #[serde(deny_unknown_fields)]
 pub struct Judge {
     pub name: String,
+    #[serde(default)]
+    sites: Vec<String>,
     pub rust: String,
     pub editions: Vec<Edition>,
     #[serde(default)]
@@ -98,6 +103,19 @@ impl Judges {
             anyhow::Ok(judges)
         };
         load().with_context(|| shown(&path))
+    }
+
+    /// The task's own judge, if the crate's `homepage` is on one of a judge's sites.
+    pub fn of_task(&self, problem: &Package) -> Option<&Judge> {
+        let url = Url::parse(problem.homepage.as_ref()?);
+        self.all.iter().find(|judge| judge.sites.iter().any(|site| url.is_on(site)))
+    }
+
+    /// The registry's crates that are copied into a file, given which ones its judge has.
+    pub fn to_inline(&self, is_at_judge: impl Fn(&str) -> bool) -> BTreeSet<&str> {
+        let mut names = self.inlined.keys().map(String::as_str).collect::<BTreeSet<_>>();
+        names.retain(|&name| !(self.inlined[name].only_where_missing && is_at_judge(name)));
+        names
     }
 
     /// Those that an inlined crate re-exports.

@@ -26,7 +26,6 @@ mod summary;
 mod syntax;
 
 pub use compile::Tools;
-pub use pipeline::{Bundle, assemble};
 
 use crate::defect::{self, Defect};
 use crate::output::{self, note, say};
@@ -34,23 +33,25 @@ use crate::workspace::{Workspace, binary};
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use check::{Trial, check};
+use pipeline::{Bundle, Job};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use summary::Submission;
 
-/// Writes target/submissions/PROBLEM/main.rs, once it has compiled alone, passed its samples and kept
-/// to the limits at full size.
+/// Writes target/submissions/PROBLEM/main.rs, once it has compiled alone and passed the samples,
+/// the saved failures and the generator's extremes.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A name or a folder [default: every binary crate under crates/]
+    /// A name or a folder [default: the crate whose folder you are in, or else all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Print one problem's file and nothing else
     #[arg(long)]
     stdout: bool,
-    /// Leave proconio and ac-library-rs as imports, which only AtCoder has
+    /// Leave proconio, itertools and ac-library-rs as imports, which only AtCoder has
     #[arg(long)]
     atcoder: bool,
-    /// Compile the file, but run nothing. This is the way past any verdict
+    /// Skip all runs, and write the file even if the task's judge cannot take it
     #[arg(long)]
     no_samples: bool,
     /// The compiler for the check [default: RUSTC, or else the workspace's]
@@ -62,7 +63,6 @@ pub struct Args {
 }
 
 pub fn run(root: &Path, args: &Args) -> Result<bool> {
-    ensure!(!args.stdout || args.problems.len() == 1, "--stdout takes exactly one problem");
     if args.discard {
         return stale::remove_unresolved(root, &args.problems).map(|()| true);
     }
@@ -70,7 +70,9 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
         let _ = stale::remove_unresolved(root, &args.problems);
     })?;
     let problems = workspace.problems(&args.problems)?;
-    let named = problems.iter().filter(|_| !args.problems.is_empty());
+    let is_all = args.problems.is_empty() && workspace.one_problem(None).is_err();
+    ensure!(!args.stdout || (!is_all && problems.len() == 1), "--stdout takes exactly one problem");
+    let named = problems.iter().filter(|_| !is_all);
     stale::remove(root, &Vec::from_iter(named.map(|problem| problem.name.to_string())))?;
     let tools = Tools::new(&workspace, args.rustc.as_deref())?;
 
@@ -107,7 +109,9 @@ fn submit<'a>(tools: &'a Tools, problem: &'a Package, args: &Args) -> Result<Sub
     let target = binary(problem).map_err(defect::blame)?;
     let runs_samples = !args.no_samples;
     let check = |bundle: &Bundle| check(Trial { tools, problem, bundle, runs_samples });
-    let (bundle, report) = assemble(tools, problem, target, !args.atcoder, check)?;
+    let job = Job { tools, problem, target, build: &check };
+    let (bundle, report) =
+        if args.atcoder { job.assemble(&BTreeSet::new(), None)? } else { job.for_own_judge()? };
     let path = stale::submission(&tools.workspace.root, problem.name.as_ref());
     output::write(&path, &bundle.text)?;
     Ok(Submission { problem, path, bundle, report })

@@ -22,7 +22,7 @@ pub fn ask_cargo(root: &Path, problem: &Package, target: &Target) -> Result<()> 
         }
     }
     if !errors.is_empty() {
-        bail!(Defect::Refused(format!("it does not compile:\n{}", errors.trim_end())));
+        bail!(Defect::CargoRejects(errors.trim_end().into()));
     }
     Ok(())
 }
@@ -37,8 +37,10 @@ pub fn keep(
     mut defect: Defect,
 ) -> Result<Defect> {
     let path = root.join(format!("target/rejected/{name}.rs"));
-    let (Defect::Refused(cause) | Defect::DoesNotCompile(cause) | Defect::FailsRun(cause)) =
-        &mut defect;
+    let (Defect::CargoRejects(cause)
+    | Defect::Refused(cause)
+    | Defect::DoesNotCompile(cause)
+    | Defect::FailsRun(cause)) = &mut defect;
     let own_line = cause.split_once("panicked at main.rs:").and_then(|(_, place)| {
         let number: usize = place.split(':').next()?.parse().ok()?;
         find_line(target, text.lines().nth(number.checked_sub(1)?)?)

@@ -25,11 +25,12 @@ pub fn remove(root: &Path, names: &[String]) -> Result<()> {
 
 /// The same when Cargo cannot tell the names. A path then means its folder under `crates`.
 pub fn remove_unresolved(root: &Path, arguments: &[String]) -> Result<()> {
-    let folder = |argument: &String| {
+    let folder = |argument: &str| {
         let path = fs::canonicalize(argument).ok()?;
         let inside = path.strip_prefix(fs::canonicalize(root.join("crates")).ok()?).ok()?;
         Some(inside.iter().next()?.to_string_lossy().into_owned())
     };
     let names = arguments.iter().map(|argument| folder(argument).unwrap_or(argument.clone()));
-    remove(root, &Vec::from_iter(names))
+    let here = folder(".").filter(|_| arguments.is_empty());
+    remove(root, &Vec::from_iter(names.chain(here)))
 }

@@ -1,6 +1,6 @@
 //! What `bundle.sh` says about the files that it wrote.
 
-use super::check::{Call, Listed, Report, Runs};
+use super::check::{Listed, Reach, Report, Runs};
 use super::pipeline::Bundle;
 use crate::compiler::{Compiler, is_newer, minor};
 use crate::output::{self, listed, shown};
@@ -27,15 +27,12 @@ impl Submission<'_> {
         let newest = judges.iter().max_by_key(|listed| minor(&listed.judge.rust))?;
         let calls = newest.too_new.as_ref().filter(|calls| all_are_too_old && !calls.is_empty())?;
         let path = shown(&self.path);
-        let line = |Call { code, line, rust }: &Call| {
-            format!("\n  {path}:{line}: `{code}` needs Rust {rust}")
-        };
-        let lines = calls.iter().map(line).unique().join("");
+        let lines = calls.iter().map(|call| call.line_in(&path)).unique().join("");
         Some(format!("no judge's Rust is new enough for this file:{lines}"))
     }
 
     fn row(&self) -> Vec<String> {
-        let samples = match self.report.runs.as_ref().map(|runs| runs.samples.count) {
+        let samples = match self.report.runs.as_ref().map(|runs| runs.summary.samples_passed) {
             None => "skipped".into(),
             Some(0) => "none".into(),
             Some(count) => format!("{count} passed"),
@@ -46,16 +43,18 @@ impl Submission<'_> {
     }
 
     fn worst(&self) -> Option<String> {
-        let Runs { samples, full_size } = self.report.runs.as_ref()?;
-        Some(match full_size {
-            Ok(size) => format!("{} at size {size}", samples.worst),
-            Err(cause) if samples.count == 0 => format!("not run ({cause})"),
-            Err(cause) => format!("{}, samples only ({cause})", samples.worst),
+        let Runs { summary, reach } = self.report.runs.as_ref()?;
+        Some(match reach {
+            Reach::FullSize(size) => format!("{} at size {size}", summary.worst),
+            Reach::SamplesOnly(cause) if summary.samples_passed == 0 => {
+                format!("not run ({cause})")
+            }
+            Reach::SamplesOnly(cause) => format!("{}, samples only ({cause})", summary.worst),
         })
     }
 
     fn judges(&self) -> String {
-        let Report { judges, limits, .. } = &self.report;
+        let (judges, limits) = (&self.report.judges, self.report.limits());
         let names = judges.iter().map(|listed| self.name_of(listed)).join(", ");
         match (judges.is_empty(), limits.is_empty()) {
             (true, _) => format!("no judge ({})", limits.join("; ")),
@@ -93,8 +92,8 @@ pub fn table(compiler: &Compiler, submissions: &[Submission]) -> String {
 pub fn notes_for_stdout(submission: &Submission, asked_for_imports: bool) -> Vec<String> {
     let mut notes = Vec::from_iter(unchecked(std::slice::from_ref(submission)));
     notes.extend(submission.worst().map(|worst| format!("Worst run: {worst}.")));
-    let Report { judges, limits, .. } = &submission.report;
-    if judges.is_empty() || (!limits.is_empty() && !asked_for_imports) {
+    let Report { judges, refusals, .. } = &submission.report;
+    if judges.is_empty() || (!refusals.is_empty() && !asked_for_imports) {
         notes.push(format!("warning: this file is for {}", submission.judges()));
     }
     notes
@@ -116,7 +115,7 @@ fn unchecked(submissions: &[Submission]) -> Option<String> {
         }
     }
     let versions = versions.into_iter().sorted_by_key(|rust| minor(rust)).dedup().collect_vec();
-    let command = format!("rustup toolchain install {}", versions.join(" "));
+    let command = format!("rustup toolchain install --profile minimal {}", versions.join(" "));
     (!versions.is_empty())
         .then(|| format!("{parts} went unchecked for older judges; to check: {command}"))
 }

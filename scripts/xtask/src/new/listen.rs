@@ -82,7 +82,7 @@ enum Name {
 
 /// `place` counts the tasks of one address, from 0.
 fn name_for(workspace: &Workspace, address: &Address, place: usize) -> Result<Name> {
-    let problems = workspace.problems(&[])?;
+    let problems = workspace.all_problems();
     let is_same = |homepage: &String| Address::parse(homepage).page == address.page;
     let mut of_address = problems.iter().filter(|it| it.homepage.as_ref().is_some_and(is_same));
     if let Some(problem) = of_address.nth(place) {

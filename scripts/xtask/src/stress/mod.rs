@@ -1,56 +1,62 @@
-//! `stress.sh`. `search` spends the time on `trial`s, each of which gives one of the `boards` to
-//! the `sides` and adds to the `tally`. `report` says how it ended.
+//! `stress.sh`. After the `replay` of saved failures, `search` spends the time on `trial`s. Each
+//! gives one of the `inputs` to the `sides` and adds to the `tally`. Small inputs first go through
+//! `parallel`. `report` says how it ended.
 
-mod boards;
+mod inputs;
+mod parallel;
+mod replay;
 mod report;
 mod search;
 mod sides;
 mod tally;
 mod trial;
 
+use crate::bundle::Tools;
 use crate::command::CommandLine;
+use crate::local_build::{Profile, build};
 use crate::output::{note, say};
-use crate::solver::Solver;
-use crate::workspace::{Workspace, rules};
+use crate::solution::Solution;
+use crate::workspace::{Workspace, binary, rules};
 use anyhow::Result;
-use boards::Boards;
-use gridkit_runner::try_on_a_sample;
-use sides::Sides;
+use gridkit_runner::{samples_folder, saved, try_on_a_sample};
+use inputs::Inputs;
+use sides::{Cast, Sides};
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 use trial::Trials;
 
-/// Runs a crate on generated boards, against your command or alone, and shows the smallest failure.
+/// Runs a crate on generated inputs, and shows the smallest that fails. The crate's
+/// examples/brute.rs, or else your command, gives the expected answers.
 #[derive(clap::Args)]
 #[command(after_help = "Exits 0 if all pass, 1 after a failure, and 2 if it cannot compare.")]
 pub struct Args {
-    /// A name or a folder
-    problem: String,
+    /// A name or a folder [default: the crate whose folder you are in]
+    problem: Option<String>,
     /// Trust the command, even if the crate's manifest says `trusted = true`
     #[arg(long, requires = "command")]
     reference: bool,
-    /// Take boards from this command, in which {seed} and {size} are replaced. No shell runs it
+    /// Take inputs from this command, in which {seed} and {size} are replaced. No shell runs it
     #[arg(long, value_name = "COMMAND", value_parser = CommandLine::parse)]
     generator: Option<CommandLine>,
-    /// How long to search. Each step in size gets one board of every family, even if that takes longer
+    /// How long to search. Each size gets one input of every family, even if that takes longer
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     seconds: Duration,
-    /// The processor time for one run, the reference's too [default: the manifest's `time_limit`]
+    /// The time limit of one run, the brute force's too [default: the manifest's `time_limit`]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// The smallest board [default: 1, or 2 for a family without `down_to_one()`]
+    /// The smallest size [default: 1, or 2 for a family without `down_to_one()`]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     min_size: Option<u32>,
-    /// The largest board. Sizes go up by one to 10, then about double, and end with the largest
-    /// two [default: the judge's largest, or 50 with --generator]
+    /// The largest size. Sizes go up by one to 10, then about double, and end with the largest
+    /// two [default: MAX_SIZE, or 50 with --generator]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_size: Option<u32>,
-    /// The first seed. Each round of the families takes the next
+    /// The first seed. Each further input of a family takes the next
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// The other solution and its arguments. It gets a board on standard input. Without one, the
-    /// crate fails by a crash, a broken limit or its checker's refusal
+    /// Another solution and its arguments, in place of examples/brute.rs. With neither, the crate
+    /// fails only by a crash, a broken limit or its checker's refusal
     #[arg(last = true)]
     command: Vec<OsString>,
 }
@@ -63,29 +69,45 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let workspace = Workspace::load(root)?;
-    let problem = workspace.problem(&args.problem)?;
+    let problem = workspace.one_problem(args.problem.as_deref())?;
     let mut rules = rules(problem)?;
     rules.limits.time = args.time_limit.unwrap_or(rules.limits.time);
-    say(sides::announcement(args, problem, &rules))?;
+    let cast = Cast::of(args, &workspace, problem, &rules)?;
+    say(cast.announcement(problem))?;
     rules.warning().inspect(|warning| note(format!("warning: {warning}")));
-    // With a command, a checker that objects is tried on the trusted answer.
-    if let Some(checker) = rules.checker.as_ref().filter(|_| args.command.is_empty())
-        && !try_on_a_sample(checker, &workspace.samples(problem))?
+    // With a trusted side, a checker that objects is tried on that side's answer.
+    if let (Some(checker), Cast::Alone) = (&rules.checker, &cast)
+        && !try_on_a_sample(checker, &samples_folder(&workspace.root, &problem.name))?
     {
         note("note: there is no sample to try the checker on, so a refusal may be its own fault");
     }
-    let solver = Solver::build(&workspace, problem, "checked")?;
-    let boards = Boards::new(args, &workspace, problem, &solver)?;
-    let mut trials = Trials::new(boards, Sides::new(args, problem, &solver, rules))?;
 
+    let target = binary(problem)?;
+    let checked = build(&workspace, problem, target, Profile::Stress)?;
+    let build_as_judge = || Tools::new(&workspace, None)?.build_as_judge(problem, target);
+    let solution = Solution::new(&checked, &build_as_judge);
+    let sides = Sides::new(&cast, &workspace, problem, &checked, rules)?;
+
+    let mut folder = saved::folder(&workspace.root, &problem.name);
+    let mut failure = replay::of_crate(&folder, &sides, &solution)?;
+    if failure.is_none() && !sides.tested.is_crate() {
+        // The crate's own checks do not look into a subfolder.
+        folder.push("command");
+        failure = replay::of_tested_side(&folder, &sides, &solution)?;
+    }
+    if let Some((file, judgement)) = failure {
+        return report::saved_failure(&file, &judgement, &checked).map(|()| false);
+    }
+
+    let inputs = Inputs::new(args, &workspace, problem, &checked)?;
+    let mut trials = Trials::new(inputs, sides, solution)?;
     let Some(finding) = search::search(&mut trials, args)? else {
         return report::pass(&trials).map(|()| true);
     };
-    let saved =
-        finding.case.save(&workspace, problem, &finding.board, finding.expected.as_deref())?;
-    if args.time_limit.is_some() && finding.failure.kind.starts_with("time-out") {
+    let input = &finding.input;
+    let file = input.case.save(&folder, &input.text, finding.expected.as_deref())?;
+    if args.time_limit.is_some() && finding.judgement.verdict.is_time_limit() {
         note("note: --time-limit stands in for `time_limit` in this run");
     }
-    report::failure(&trials, &finding, &saved, &solver)?;
-    Ok(false)
+    report::failure(&trials, &finding, &file, &checked).map(|()| false)
 }

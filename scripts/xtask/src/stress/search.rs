@@ -1,85 +1,103 @@
 //! How the time is spent: up through the sizes, and after a failure down again.
 
 use super::Args;
+use super::inputs::Inputs;
 use super::trial::{Finding, Stop, Trials};
 use crate::output::{note, progress};
-use anyhow::Result;
+use anyhow::{Result, bail};
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-/// A failing board of so many bytes is easy to read, and worth only a short wait for a smaller one.
-const SHORT_BOARD: usize = 100;
+/// A failing input of so many bytes is easy to read, and worth only a short wait for a smaller one.
+const SHORT_INPUT: usize = 100;
 const SHORT_WAIT: Duration = Duration::from_secs(2);
+/// A small size gets so many times as long as a large one, since it is where rare bugs are found.
+const SMALL_SHARE: u32 = 3;
+/// A round of small inputs grows until it takes so long. Starting the generator then costs little.
+const ROUND: Duration = Duration::from_millis(40);
 
 struct Search<'a, 'b> {
     trials: &'a mut Trials<'b>,
     next_seed: u64,
+    /// For each size, how many seeds its next round takes.
+    rounds: HashMap<Option<usize>, u64>,
     end: Instant,
 }
 
 /// Returns the smallest failure that the time allows for.
 pub fn search(trials: &mut Trials, args: &Args) -> Result<Option<Finding>> {
-    let sizes = trials.boards.sizes_up_to(trials.boards.max_size);
-    let mut search = Search { trials, next_seed: args.seed, end: Instant::now() + args.seconds };
+    let sizes = trials.inputs.sizes_up_to(trials.inputs.max_size);
+    let end = Instant::now() + args.seconds;
+    let mut search = Search { trials, next_seed: args.seed, rounds: HashMap::new(), end };
     let found = search.climb(&sizes);
     progress("");
     match found? {
         Some(finding) => Ok(Some(search.shrink(finding))),
-        None => search.probe_largest(),
+        None if search.trials.tally.is_hopeless() => Ok(None),
+        None => search.try_extremes(),
     }
 }
 
 impl Search<'_, '_> {
-    /// Gives each size an equal share of the time that is left.
+    /// Gives each size its share of the time that is left.
     fn climb(&mut self, sizes: &[Option<usize>]) -> Result<Option<Finding>> {
+        let share = |&size: &Option<usize>| if Inputs::is_small(size) { SMALL_SHARE } else { 1 };
         for (done, &size) in sizes.iter().enumerate() {
             let now = Instant::now();
-            let deadline = now + (self.end - now) / (sizes.len() - done) as u32;
+            let shares_left: u32 = sizes[done..].iter().map(share).sum();
+            let deadline = now + (self.end - now) / shares_left * share(&size);
             loop {
-                match self.try_each_family(size)? {
-                    Some(Stop::Found(finding)) => return Ok(Some(finding)),
-                    Some(Stop::TooMuchForReference) if size.is_some() => {
-                        progress("the reference can go no further");
+                let stop = self.try_round(size)?;
+                let tally = &self.trials.tally;
+                let at_size = size.map(|size| format!(", now at size {size}")).unwrap_or_default();
+                progress(&format!("{} inputs have passed{at_size}", tally.passed()));
+                match stop {
+                    Some(Stop::Found(finding)) => return Ok(Some(*finding)),
+                    Some(Stop::TooMuchForBruteForce) => {
                         let smaller = if self.has_time() { &sizes[..done] } else { &[] };
                         return self.climb(smaller);
                     }
-                    _ if Instant::now() >= deadline || self.trials.tally.is_spent(size) => break,
-                    _ => {}
+                    None if tally.is_hopeless() => return Ok(None),
+                    None if Instant::now() >= deadline || tally.is_spent(size) => break,
+                    None => {}
                 }
-            }
-            if let Some(size) = size {
-                progress(&format!("up to size {size}: {} boards", self.trials.tally.passed()));
             }
         }
         Ok(None)
     }
 
-    /// Whatever the time allowed, each shape is tried at the largest size, by the crate at least.
-    fn probe_largest(&mut self) -> Result<Option<Finding>> {
-        for case in self.trials.boards.probes() {
-            let stop = match self.trials.tally.reference_gave_up {
-                None => self.trials.compare(case)?,
-                Some(_) => self.trials.run_alone(case)?.map(Stop::Found),
-            };
-            if let Some(Stop::Found(finding)) = stop {
-                return Ok(Some(finding));
+    /// Whatever the time allowed, the crate at least runs each of these.
+    fn try_extremes(&mut self) -> Result<Option<Finding>> {
+        let cases = self.trials.inputs.extremes();
+        let count = cases.len();
+        let earlier = std::mem::take(&mut self.trials.tally.not_made);
+        for case in cases {
+            if let Some(Stop::Found(finding)) = self.trials.try_all(vec![case], 1)? {
+                return Ok(Some(*finding));
             }
         }
+        let not_made = &mut self.trials.tally.not_made;
+        if count > 0 && not_made.count == count {
+            bail!(not_made.first_cause.clone());
+        }
+        not_made.join(earlier);
         Ok(None)
     }
 
     fn shrink(&mut self, mut finding: Finding) -> Finding {
         if !self.sizes_below(&finding).is_empty() {
-            note(format!("Found a failure on {}; trying smaller boards.", finding.case));
+            note(format!("Found a failure on {}; trying smaller inputs.", finding.input.case));
         }
         while let sizes @ [_, ..] = &self.sizes_below(&finding)[..] {
-            if finding.board.len() <= SHORT_BOARD {
+            let length = finding.input.text.len();
+            if length <= SHORT_INPUT {
                 self.end = self.end.min(Instant::now() + SHORT_WAIT);
             }
             for &size in sizes {
-                match self.try_each_family(size) {
-                    // A generator may give a longer board for a smaller size.
-                    Ok(Some(Stop::Found(other))) if other.board.len() <= finding.board.len() => {
-                        finding = other;
+                match self.try_round(size) {
+                    // A generator may give a longer input for a smaller size.
+                    Ok(Some(Stop::Found(other))) if other.input.text.len() <= length => {
+                        finding = *other;
                         break;
                     }
                     Ok(None | Some(Stop::Found(_))) if self.has_time() => {}
@@ -91,9 +109,10 @@ impl Search<'_, '_> {
         finding
     }
 
-    /// Those that are still worth a try. Without sizes, any other board may be shorter.
+    /// Those that are still worth a try. Without sizes, any other input may be shorter.
     fn sizes_below(&self, finding: &Finding) -> Vec<Option<usize>> {
-        let mut sizes = self.trials.boards.sizes_up_to(finding.case.size.map(|size| size - 1));
+        let below = finding.input.case.size.map(|size| size - 1);
+        let mut sizes = self.trials.inputs.sizes_up_to(below);
         sizes.retain(|&size| !self.trials.tally.is_spent(size) && self.has_time());
         sizes
     }
@@ -102,15 +121,16 @@ impl Search<'_, '_> {
         Instant::now() < self.end
     }
 
-    /// They share a seed, so that each family gets seeds in a row.
-    fn try_each_family(&mut self, size: Option<usize>) -> Result<Option<Stop>> {
-        let cases = self.trials.boards.cases(size, self.next_seed);
-        self.next_seed = self.next_seed.wrapping_add(1);
-        for case in cases {
-            if let Some(stop) = self.trials.compare(case)? {
-                return Ok(Some(stop));
-            }
+    /// Some inputs of each family, with seeds in a row.
+    fn try_round(&mut self, size: Option<usize>) -> Result<Option<Stop>> {
+        let count = self.rounds.get(&size).copied().unwrap_or(1);
+        let cases = self.trials.inputs.cases(size, self.next_seed);
+        self.next_seed = self.next_seed.wrapping_add(count);
+        let started = Instant::now();
+        let stop = self.trials.try_all(cases, count)?;
+        if Inputs::is_small(size) && started.elapsed() < ROUND {
+            self.rounds.insert(size, 2 * count);
         }
-        Ok(None)
+        Ok(stop)
     }
 }

@@ -1,7 +1,7 @@
 //! What a search has seen so far.
 
 use crate::case::Case;
-use gridkit_runner::Usage;
+use gridkit_runner::{Usage, mebibytes};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
@@ -17,23 +17,45 @@ pub struct Tally {
     /// The crate's runs.
     pub slowest: Option<(Usage, Case)>,
     pub largest: Option<(Usage, Case)>,
-    /// Says where the reference reached a limit, if it did.
-    pub reference_gave_up: Option<String>,
-    /// How many boards the crate ran without it.
+    /// Where the generator failed, and where the brute force did.
+    pub not_made: Gaps,
+    pub not_answered: Gaps,
+    /// The size at which the brute force was given up.
+    pub brute_force_ends_at: Option<usize>,
+    /// How many inputs the crate ran without it.
     pub alone: u64,
+}
+
+#[derive(Default)]
+pub struct Gaps {
+    pub count: usize,
+    pub first_cause: String,
+}
+
+impl Gaps {
+    pub fn add(&mut self, first_cause: String) {
+        self.join(Gaps { count: 1, first_cause });
+    }
+
+    pub fn join(&mut self, later: Gaps) {
+        if self.count == 0 {
+            self.first_cause = later.first_cause;
+        }
+        self.count += later.count;
+    }
 }
 
 #[derive(Default)]
 struct Count {
     passed: u64,
-    /// Repeats, and boards that could not be made or answered.
+    /// Repeats, and inputs that could not be made or answered.
     useless_in_a_row: u64,
 }
 
 impl Tally {
-    /// Notes the board, and counts a repeat.
-    pub fn is_new(&mut self, board: &[u8]) -> bool {
-        let is_new = self.inputs.insert(self.hasher.hash_one(board));
+    /// Notes the input, and counts a repeat.
+    pub fn is_new(&mut self, input: &[u8]) -> bool {
+        let is_new = self.inputs.insert(self.hasher.hash_one(input));
         self.repeats += u64::from(!is_new);
         is_new
     }
@@ -55,13 +77,32 @@ impl Tally {
         if self.slowest.as_ref().is_none_or(|(worst, _)| usage.time >= worst.time) {
             self.slowest = Some((usage, case.clone()));
         }
-        if self.largest.as_ref().is_none_or(|(worst, _)| usage.mebibytes() >= worst.mebibytes()) {
+        if self
+            .largest
+            .as_ref()
+            .is_none_or(|(worst, _)| mebibytes(usage.memory) >= mebibytes(worst.memory))
+        {
             self.largest = Some((usage, case.clone()));
         }
     }
 
     pub fn passed(&self) -> u64 {
         self.by_size.values().map(|count| count.passed).sum()
+    }
+
+    pub fn has_answers(&self) -> bool {
+        !self.answers.is_empty()
+    }
+
+    pub fn is_beyond_brute_force(&self, case: &Case) -> bool {
+        self.brute_force_ends_at.is_some_and(|end| case.size >= Some(end))
+    }
+
+    /// Whether the generator or the brute force seems to fail on everything.
+    pub fn is_hopeless(&self) -> bool {
+        /// Enough to get past a few sizes that are too small for the task.
+        const TRIES: usize = 100;
+        !self.has_answers() && self.not_made.count + self.not_answered.count >= TRIES
     }
 
     /// How often the commonest answer came, and how many answers there were.
@@ -73,13 +114,13 @@ impl Tally {
         self.by_size.iter().filter(|(_, count)| count.passed > 0).filter_map(|it| *it.0).collect()
     }
 
-    /// Whether the size seems to give nothing new. The last of N boards takes about N draws to
+    /// Whether the size seems to give nothing new. The last of N inputs takes about N draws to
     /// come up, so patience grows with their number.
     pub fn is_spent(&self, size: Option<usize>) -> bool {
         const LEAST_REPEATS: u64 = 20;
-        const REPEATS_A_BOARD: u64 = 4;
+        const REPEATS_AN_INPUT: u64 = 4;
         let is_spent =
-            |it: &Count| it.useless_in_a_row >= LEAST_REPEATS + REPEATS_A_BOARD * it.passed;
+            |it: &Count| it.useless_in_a_row >= LEAST_REPEATS + REPEATS_AN_INPUT * it.passed;
         self.by_size.get(&size).is_some_and(is_spent)
     }
 }

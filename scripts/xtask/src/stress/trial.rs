@@ -1,133 +1,190 @@
-//! One board after another: made, run, and added to the tally.
+//! Inputs are made, run, judged and added to the tally.
 
-use super::boards::Boards;
-use super::sides::{Outcome, Sides};
+use super::inputs::{Input, Inputs};
+use super::parallel::{self, Runs};
+use super::sides::Sides;
 use super::tally::Tally;
 use crate::case::Case;
+use crate::generator::Made;
 use crate::output::{excerpt, note};
+use crate::solution::Solution;
 use anyhow::{Result, bail};
-use gridkit_runner::{Failure, Fault, Scratch};
-use std::collections::HashSet;
+use gridkit_runner::{Judgement, Run, Scratch};
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
 pub struct Trials<'a> {
-    pub boards: Boards<'a>,
+    pub inputs: Inputs<'a>,
     pub sides: Sides,
+    solution: Solution<'a>,
     pub tally: Tally,
-    /// The kinds of note that have been given.
-    noted: HashSet<&'static str>,
+    /// From this size on, inputs run one at a time: one has passed alone that failed beside others.
+    alone_from: usize,
+    has_warned: bool,
     scratch: Scratch,
 }
 
 /// What keeps a search from going on as it was.
 pub enum Stop {
-    Found(Finding),
-    TooMuchForReference,
+    Found(Box<Finding>),
+    TooMuchForBruteForce,
 }
 
 pub struct Finding {
-    pub case: Case,
-    pub board: Vec<u8>,
+    pub input: Input,
     /// `None` if the crate ran alone.
     pub expected: Option<Vec<u8>>,
-    pub failure: Failure,
+    pub judgement: Judgement,
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(boards: Boards<'a>, sides: Sides) -> Result<Trials<'a>> {
-        let scratch = Scratch::new()?;
-        Ok(Trials { boards, sides, tally: Tally::default(), noted: HashSet::new(), scratch })
+    pub fn new(inputs: Inputs<'a>, sides: Sides, solution: Solution<'a>) -> Result<Trials<'a>> {
+        let (tally, scratch) = (Tally::default(), Scratch::new()?);
+        let alone_from = usize::MAX;
+        Ok(Trials { inputs, sides, solution, tally, alone_from, has_warned: false, scratch })
     }
 
-    pub fn compare(&mut self, case: Case) -> Result<Option<Stop>> {
-        let file = self.scratch.path().join("board");
-        // Many tasks have no input of size 1.
-        let is_optional = case.size == Some(1) && self.boards.max_size != case.size;
-        match self.boards.generate(&case, &file) {
-            Err(_) if is_optional => return Ok(self.pass_over(&case, "the generator")),
-            generated => generated?,
-        }
-        let board = fs::read(&file)?;
-        if !self.tally.is_new(&board) {
-            self.tally.add_useless(&case);
-            return Ok(None);
-        }
-
-        match self.sides.compare(&file)? {
-            Outcome::Passed { answer, usage, warnings } => {
-                if !warnings.is_empty() {
-                    self.note_once("warning", format!("warning: {case}: {}", warnings.join("; ")));
+    /// Tries `count` seeds in a row of each of the cases, the shortest input first.
+    pub fn try_all(&mut self, cases: Vec<Case>, count: u64) -> Result<Option<Stop>> {
+        let mut inputs = Vec::new();
+        for first in cases {
+            for (case, made) in self.inputs.generate(&first, count)? {
+                match made {
+                    Made::Input(text) if self.tally.is_new(&text) => {
+                        inputs.push(Input { case, text })
+                    }
+                    Made::Input(_) => self.tally.add_useless(&case),
+                    Made::Failed(cause) => {
+                        self.tally.add_useless(&case);
+                        if !self.inputs.is_optional(&case) {
+                            self.tally.not_made.add(cause);
+                        }
+                    }
                 }
-                self.tally.add_passed(&case, &answer);
-                self.tally.add_usage(&case, usage);
-                Ok(None)
-            }
-            Outcome::Failed { expected, failure } => {
-                Ok(Some(Stop::Found(Finding { case, board, expected, failure })))
-            }
-            Outcome::Unanswered { .. } if is_optional => {
-                Ok(self.pass_over(&case, "the trusted side"))
-            }
-            Outcome::Unanswered { fault, stderr } => {
-                let name = self.sides.trusted.as_ref().map_or("", |side| &side.name);
-                let cause = format!("{name} is the trusted side, but failed on {case}: {fault}");
-                if !self.sides.tested.is_crate || !is_exhausted(fault, &stderr) {
-                    let stderr = stderr.trim_end();
-                    let advice =
-                        if fault.key().is_some() { String::new() } else { self.boards.advice() };
-                    bail!("{cause}\n{stderr}\n\n{}\n\n{advice}", excerpt(&board));
-                }
-                self.tally.reference_gave_up = Some(cause);
-                let finding = self.run_alone_on(case, &file)?;
-                Ok(Some(finding.map_or(Stop::TooMuchForReference, Stop::Found)))
             }
         }
-    }
+        inputs.sort_by_key(|input| input.text.len());
 
-    /// With no answer to compare, the crate can still crash or break a limit.
-    pub fn run_alone(&mut self, case: Case) -> Result<Option<Finding>> {
-        let file = self.scratch.path().join("board");
-        self.boards.generate(&case, &file)?;
-        self.run_alone_on(case, &file)
-    }
-
-    fn run_alone_on(&mut self, case: Case, file: &Path) -> Result<Option<Finding>> {
-        let run = self.sides.tested.run(file)?;
-        if let Some(fault) = run.fault {
-            let failure = Failure::of(&run, fault, None);
-            return Ok(Some(Finding { case, board: fs::read(file)?, expected: None, failure }));
+        let is_parallel = inputs.len() > 1 && self.may_share_cores(&inputs[0].case);
+        let early = if is_parallel { parallel::run_all(&self.sides, &inputs)? } else { Vec::new() };
+        let mut early = early.into_iter();
+        for input in inputs {
+            if let Some(stop) = self.try_one(input, early.next().flatten())? {
+                return Ok(Some(stop));
+            }
         }
-        self.tally.alone += 1;
-        self.tally.add_usage(&case, run.usage);
         Ok(None)
     }
 
-    fn pass_over(&mut self, case: &Case, who: &'static str) -> Option<Stop> {
-        self.note_once(who, format!("note: {who} failed at size 1; such boards are passed over"));
-        self.tally.add_useless(case);
-        None
+    fn may_share_cores(&self, case: &Case) -> bool {
+        Inputs::is_small(case.size) && case.size.unwrap_or(0) < self.alone_from
     }
 
-    fn note_once(&mut self, kind: &'static str, line: String) {
-        if self.noted.insert(kind) {
-            note(line);
+    /// `early` is what the sides made of it beside other inputs.
+    fn try_one(&mut self, input: Input, early: Option<Runs>) -> Result<Option<Stop>> {
+        let has_run_early = early.is_some();
+        let mut tested = None;
+        if let Some(runs) = early {
+            // A checker's error is no worse than a refusal here: both may come of a mix-up.
+            let has_answer = runs.trusted.as_ref().is_none_or(|run| run.verdict.is_accepted());
+            let judgement = has_answer.then(|| self.judge(&input, &runs).ok()).flatten();
+            if let Some(judgement) = judgement.filter(|it| it.verdict.is_accepted()) {
+                self.add_passed(&input.case, &runs, &judgement);
+                return Ok(None);
+            }
+            // The crate has a folder to itself, and a failure that comes by chance must not be lost.
+            let is_final = self.sides.tested.is_crate() && !runs.tested.verdict.is_limit();
+            tested = Some(runs.tested).filter(|_| is_final);
         }
-    }
-}
 
-/// Whether a program ran out of time, memory or stack, by our limits or by its own account.
-fn is_exhausted(fault: Fault, stderr: &str) -> bool {
-    const SIGNS: [&str; 8] = [
-        "SIGKILL",
-        "MemoryError",
-        "RecursionError",
-        "StackOverflowError",
-        "bad_alloc",
-        "memory allocation of",
-        "out of memory",
-        "overflowed its stack",
-    ];
-    let last_words = format!("{fault} {stderr}");
-    fault.key().is_some() || SIGNS.iter().any(|sign| last_words.contains(sign))
+        let file = self.write(&input)?;
+        let trusted = match &self.sides.trusted {
+            Some(side) if !self.tally.is_beyond_brute_force(&input.case) => {
+                Some(side.run(&file, &self.solution)?)
+            }
+            Some(_) => return self.run_crate_alone(input),
+            None => None,
+        };
+        if let Some(failed) = trusted.as_ref().filter(|run| !run.verdict.is_accepted()) {
+            return self.without_answer(input, failed);
+        }
+        let tested = tested.map_or_else(|| self.sides.tested.run(&file, &self.solution), Ok)?;
+        let runs = Runs { trusted, tested };
+        let judgement = self.judge(&input, &runs)?;
+        if !judgement.verdict.is_accepted() {
+            let expected = runs.trusted.map(|run| run.stdout);
+            return Ok(Some(Stop::Found(Box::new(Finding { input, expected, judgement }))));
+        }
+        if has_run_early {
+            self.alone_from = self.alone_from.min(input.case.size.unwrap_or(0));
+        }
+        self.add_passed(&input.case, &runs, &judgement);
+        Ok(None)
+    }
+
+    fn judge(&self, input: &Input, runs: &Runs) -> Result<Judgement> {
+        let rules = &self.sides.rules;
+        // Only a checker opens the file.
+        let file = if rules.checker.is_some() { self.write(input)? } else { PathBuf::new() };
+        rules.judge(&file, &runs.tested, runs.trusted.as_ref().map(|run| &run.stdout[..]))
+    }
+
+    fn write(&self, input: &Input) -> Result<PathBuf> {
+        let file = self.scratch.path().join("input");
+        fs::write(&file, &input.text)?;
+        Ok(file)
+    }
+
+    fn add_passed(&mut self, case: &Case, Runs { trusted, tested }: &Runs, judgement: &Judgement) {
+        if !judgement.warnings.is_empty() && !self.has_warned {
+            note(format!("warning: {case}: {}", judgement.warnings.join("; ")));
+            self.has_warned = true;
+        }
+        let answered = trusted.as_ref().unwrap_or(tested);
+        let of_crate = if self.sides.tested.is_crate() { tested } else { answered };
+        self.tally.add_passed(case, &answered.stdout);
+        self.tally.add_usage(case, of_crate.usage);
+    }
+
+    /// The trusted side has failed. A brute force that handles only small inputs is the normal kind.
+    fn without_answer(&mut self, input: Input, failed: &Run) -> Result<Option<Stop>> {
+        let case = input.case.clone();
+        self.tally.add_useless(&case);
+        if self.inputs.is_optional(&case) {
+            return Ok(None);
+        }
+        let name = self.sides.trusted.as_ref().map_or("", |side| &side.name);
+        let mut cause = format!("{name} failed on {case}: {}", failed.verdict_and_last_words());
+        let is_crash = failed.verdict.is_runtime_error();
+        let may_be_invalid =
+            is_crash && (!self.tally.has_answers() || !self.sides.tested.is_crate());
+        if may_be_invalid {
+            cause += &format!("\n\n{}\n\n{}", excerpt(&input.text), self.inputs.advice());
+        }
+        if !self.sides.tested.is_crate() {
+            bail!(cause);
+        }
+        self.tally.not_answered.add(cause);
+        if !may_be_invalid && let Some(found) = self.run_crate_alone(input)? {
+            return Ok(Some(found));
+        }
+        // A crash costs little time, and other inputs of its size may be within reach.
+        if case.size.is_none() || (is_crash && Inputs::is_small(case.size)) {
+            return Ok(None);
+        }
+        self.tally.brute_force_ends_at = case.size;
+        Ok(Some(Stop::TooMuchForBruteForce))
+    }
+
+    /// With no answer to compare, the crate can still crash or break a limit.
+    fn run_crate_alone(&mut self, input: Input) -> Result<Option<Stop>> {
+        let run = self.sides.tested.run(&self.write(&input)?, &self.solution)?;
+        if !run.verdict.is_accepted() {
+            let judgement = Judgement::of_ending(&run, None);
+            return Ok(Some(Stop::Found(Box::new(Finding { input, expected: None, judgement }))));
+        }
+        self.tally.alone += 1;
+        self.tally.add_usage(&input.case, run.usage);
+        Ok(None)
+    }
 }

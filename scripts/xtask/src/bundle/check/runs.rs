@@ -1,87 +1,100 @@
-//! A built file on the samples, and on generated inputs of the judge's size.
+//! A built file on the samples, the saved failures, and the extremes of the judge's size.
 
 use crate::defect::Defect;
-use crate::generator::Generator;
+use crate::generator::{Generator, Made};
+use crate::local_build::{Profile, build};
 use crate::output::shown;
-use crate::samples;
-use crate::solver::Solver;
-use crate::workspace::{Workspace, rules};
+use crate::solution::Solution;
+use crate::workspace::{Workspace, binary, rules};
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
-use gridkit_runner::{Failure, Passed, Scratch, run};
+use gridkit_runner::{Judgement, Scratch, Summary, samples_folder, saved};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 #[derive(Clone)]
 pub struct Runs {
-    pub samples: Passed,
-    /// The generated inputs' size, or else why there were none. `samples.worst` covers them too.
-    pub full_size: Result<usize, &'static str>,
+    /// Its worst run and its warnings cover the extremes too.
+    pub summary: Summary,
+    pub reach: Reach,
 }
 
-pub fn run_all(workspace: &Workspace, problem: &Package, program: &Path) -> Result<Runs> {
-    let mut samples = samples::check(workspace, problem, program)?;
-    if samples.count == 0 {
-        let folder = shown(&workspace.samples(problem));
-        samples
-            .warnings
-            .push(format!("no sample was run; put NAME.in and NAME.out pairs in {folder}"));
+#[derive(Clone, Copy)]
+pub enum Reach {
+    FullSize(usize),
+    /// With the reason.
+    SamplesOnly(&'static str),
+}
+
+pub fn run_all(workspace: &Workspace, problem: &Package, solution: &Solution) -> Result<Runs> {
+    let rules = rules(problem)?;
+    let solve = |input: &Path| solution.run(input, rules.limits);
+    let mut summary = Summary::of_problem(&workspace.root, &problem.name, &rules, &solve)?;
+    if let Some(failure) = summary.failure() {
+        bail!(Defect::FailsRun(failure));
     }
-    // `cargo run` and `cargo test` have built most of it in this profile.
-    let local_build = || Solver::build(workspace, problem, "dev");
-    let full_size = match Generator::find(workspace, problem, local_build) {
-        Ok(Some(generator)) => at_full_size(workspace, problem, program, &generator, &mut samples)?,
-        Ok(None) => Err("no generator"),
+    if summary.samples_passed == 0 {
+        let folder = shown(&samples_folder(&workspace.root, &problem.name));
+        let warning = format!("no sample was run; put NAME.in and NAME.out pairs in {folder}");
+        summary.warnings.push(warning);
+    }
+    let build_binary = || build(workspace, problem, binary(problem)?, Profile::Dev);
+    let reach = match Generator::find(workspace, problem, build_binary) {
+        Ok(Some(generator)) => {
+            run_extremes(workspace, problem, solution, &generator, &mut summary)?
+        }
+        Ok(None) => Reach::SamplesOnly("no generator"),
         Err(error) => {
-            samples.warnings.push(format!("the generator does not build: {error:#}"));
-            Err("the generator does not build")
+            summary.warnings.push(format!("the generator does not build: {error:#}"));
+            Reach::SamplesOnly("the generator does not build")
         }
     };
-    Ok(Runs { samples, full_size })
+    Ok(Runs { summary, reach })
 }
 
 /// No answer is known here, so only a crash or a broken limit fails.
-fn at_full_size(
+fn run_extremes(
     workspace: &Workspace,
     problem: &Package,
-    program: &Path,
+    solution: &Solution,
     generator: &Generator,
-    passed: &mut Passed,
-) -> Result<Result<usize, &'static str>> {
+    summary: &mut Summary,
+) -> Result<Reach> {
     let limits = rules(problem)?.limits;
     let scratch = Scratch::new()?;
-    let file = scratch.path().join("board");
-    let mut worst = passed.worst;
-    let cases = generator.probes(generator.max_size);
-    if cases.is_empty() {
-        return Ok(Err("no family has that size"));
-    }
-    let mut failed_families = Vec::new();
-    for case in cases {
-        if failed_families.contains(&case.family) {
-            continue;
-        }
-        if let Err(error) = generator.generate(&case, &file) {
-            passed.warnings.push(format!("{case}: {error:#}"));
-            failed_families.push(case.family);
-            continue;
-        }
-        let run = run(&mut Command::new(program), Some(&file), Some(limits))?;
-        if let Some(fault) = run.fault {
-            let Failure { kind, details } = Failure::of(&run, fault, None);
-            let saved = case.save(workspace, problem, &fs::read(&file)?, None)?;
+    let file = scratch.path().join("input");
+    let mut reach = Reach::SamplesOnly("the generator failed");
+    let mut warned_of = BTreeSet::new();
+    for case in generator.extremes(generator.max_size) {
+        let text = match generator.generate(&case) {
+            Ok(Made::Input(text)) => text,
+            Ok(Made::Failed(cause)) => {
+                if warned_of.insert(case.family) {
+                    summary.warnings.push(format!("an input was skipped, since {cause}"));
+                }
+                continue;
+            }
+            Err(error) => {
+                summary.warnings.push(format!("{error:#}"));
+                return Ok(Reach::SamplesOnly("the generator failed"));
+            }
+        };
+        fs::write(&file, &text)?;
+        let run = solution.run(&file, limits)?;
+        if !run.verdict.is_accepted() {
+            let Judgement { verdict, details, .. } = Judgement::of_ending(&run, None);
+            let saved = case.save(&saved::folder(&workspace.root, &problem.name), &text, None)?;
             bail!(Defect::FailsRun(format!(
-                "{kind} on {case}\n{details}\nSaved as {}. If that is no valid input, {}.",
+                "{verdict} on {case}\n{details}\nTo make it again: {}\nSaved as {}. If that is no \
+                 valid input, delete it and {}.",
+                generator.command_for(&case),
                 saved.display(),
                 generator.remedy()
             )));
         }
-        worst = worst.max(run.usage);
+        summary.worst = summary.worst.max(run.usage);
+        reach = Reach::FullSize(generator.max_size);
     }
-    if !failed_families.is_empty() {
-        return Ok(Err("the generator failed"));
-    }
-    passed.worst = worst;
-    Ok(Ok(generator.max_size))
+    Ok(reach)
 }

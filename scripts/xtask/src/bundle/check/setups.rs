@@ -3,8 +3,9 @@
 use super::{Trial, editions};
 use crate::bundle::judges::Judge;
 use crate::bundle::syntax::words;
-use crate::compiler::{Built, Compiler};
-use crate::defect::{Defect, catch};
+use crate::compiler::Compiler;
+use crate::defect::Defect;
+use crate::executable::Executable;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
@@ -32,16 +33,23 @@ pub struct Plan<'a> {
 }
 
 pub enum Compiled {
-    Program(Built),
+    Program(Executable),
     Checked { drops_later: bool },
+    Rejected(Defect),
 }
 
-pub type Compilations<'p, 'a> = HashMap<&'p Setup<'a>, Result<Compiled, Defect>>;
+pub type Compilations<'p, 'a> = HashMap<&'p Setup<'a>, Compiled>;
 
 impl Setup<'_> {
     pub fn flags(&self) -> Vec<String> {
         let cfg = self.cfg.iter().map(|name| format!("--cfg={name}"));
-        self.crate_flags.iter().cloned().chain(cfg).collect()
+        self.crate_flags.iter().cloned().chain(cfg).chain(["-O".into()]).collect()
+    }
+
+    pub fn build(&self, text: &str, more_flags: &[&str]) -> Result<Executable> {
+        let mut flags = self.flags();
+        flags.extend(more_flags.iter().map(|flag| flag.to_string()));
+        self.compiler.build(text, self.edition.as_str(), &flags)
     }
 }
 
@@ -76,7 +84,10 @@ impl<'a> Trial<'a, '_> {
         thread::scope(|scope| {
             let threads = runs.iter().copied().chain(checks).unique().map(|setup| {
                 let is_run = runs.contains(&setup);
-                scope.spawn(move || catch(self.compile(setup, is_run)).map(|it| (setup, it)))
+                scope.spawn(move || match self.compile(setup, is_run) {
+                    Ok(compiled) => Ok((setup, compiled)),
+                    Err(error) => Ok((setup, Compiled::Rejected(error.downcast()?))),
+                })
             });
             threads.collect_vec().into_iter().map(|it| it.join().expect("no panic")).try_collect()
         })
@@ -84,17 +95,16 @@ impl<'a> Trial<'a, '_> {
 
     fn compile(&self, setup: &Setup, is_run: bool) -> Result<Compiled> {
         let (text, edition) = (&self.bundle.text, setup.edition.as_str());
-        let mut flags = setup.flags();
-        flags.push("-O".into());
         if is_run {
-            flags.extend(RUN_FLAGS.map(String::from));
-            return setup.compiler.build(text, edition, &flags).map(Compiled::Program);
+            return setup.build(text, &RUN_FLAGS).map(Compiled::Program);
         }
+        let mut flags = setup.flags();
         let is_older = setup.edition < Edition::E2024 && self.problem.edition >= Edition::E2024;
         if is_older && setup.compiler.knows_2024() {
             flags.extend(editions::lint_flags());
         }
         let warnings = setup.compiler.check(text, edition, &flags)?;
-        Ok(Compiled::Checked { drops_later: is_older && editions::drops_later(text, &warnings)? })
+        let drops_later = is_older && editions::drops_later(self.bundle, &warnings)?;
+        Ok(Compiled::Checked { drops_later })
     }
 }

@@ -1,18 +1,22 @@
 //! Which judges a file passes for. It is run once for each `cfg` that matters.
 
 use super::runs::{Runs, run_all};
-use super::setups::{Compilations, Compiled, Plan};
-use super::{Listed, Report};
+use super::setups::{Compilations, Compiled, Plan, Setup};
+use super::{Listed, Refusal, Report};
 use crate::bundle::compile::Tools;
 use crate::bundle::judges::Judge;
 use crate::bundle::pipeline::Bundle;
 use crate::compiler::{is_newer, minor};
-use crate::defect::{Defect, catch};
-use anyhow::{Result, bail};
+use crate::defect::Defect;
+use crate::solution::Solution;
+use anyhow::Result;
 use cargo_metadata::{Edition, Package};
 use itertools::Itertools;
 use std::collections::HashMap;
 
+pub const DROPS_LATER: &str = "before edition 2024 a temporary lives longer";
+
+#[derive(Clone, Copy)]
 pub struct Trial<'a, 'b> {
     pub tools: &'a Tools<'a>,
     pub problem: &'a Package,
@@ -20,61 +24,56 @@ pub struct Trial<'a, 'b> {
     pub runs_samples: bool,
 }
 
-/// Why a judge, or one of its editions, is left out.
-struct Refusal {
-    /// For the table.
-    limit: String,
-    /// For the case that no judge is left.
-    defect: Defect,
+/// Of one way to build the file and run it.
+enum Outcome {
+    /// `None` if nothing is to be run.
+    Passed(Option<Runs>),
+    Failed(Defect),
 }
 
 impl<'a> Trial<'a, '_> {
-    /// Lists the judges with a set-up that passes. It is a defect if there is none.
+    /// Lists the judges with a set-up that passes.
     pub fn run(&self, judges: &[&'a Judge]) -> Result<Report<'a>> {
         let plans: Vec<Plan> = judges.iter().map(|judge| self.plan(judge)).try_collect()?;
         let compiled = self.compile_all(&plans)?;
         let mut outcomes = HashMap::new();
         for setup in plans.iter().map(|plan| &plan.run).unique() {
-            outcomes.insert(setup, catch(self.outcome(&compiled[setup]))?);
+            outcomes.insert(setup, self.outcome(setup, &compiled[setup])?);
         }
 
         let mut report = Report::default();
         let mut passing = Vec::new();
-        let mut refusals = Vec::new();
         for plan in &plans {
-            match outcomes[&plan.run].clone() {
-                Err(defect) => refusals.push(Refusal { limit: self.why_not_run(plan), defect }),
-                Ok(runs) => {
-                    let (editions, refused) = editions(plan, &compiled);
-                    refusals.extend(refused);
+            match &outcomes[&plan.run] {
+                Outcome::Failed(defect) => {
+                    let (limit, defect) = (self.why_not_run(plan), Some(defect.clone()));
+                    report.refusals.push(Refusal { judge: plan.judge, limit, defect });
+                }
+                Outcome::Passed(runs) => {
+                    let (editions, refusals) = editions(plan, &compiled);
+                    report.refusals.extend(refusals);
                     if !editions.is_empty() {
-                        report.runs = report.runs.or(runs);
+                        report.runs = report.runs.or(runs.clone());
                         passing.push((plan, editions));
                     }
                 }
             }
         }
-        if passing.is_empty() {
-            bail!(refusals.swap_remove(0).defect);
-        }
-        for Refusal { limit, defect } in refusals.iter().unique_by(|refusal| &refusal.limit) {
-            if let Defect::FailsRun(cause) = defect {
-                report.warnings.push(format!("it {limit}:\n{cause}"));
-            }
-        }
-        report.limits = refusals.into_iter().map(|refusal| refusal.limit).sorted().collect();
         report.judges = self.with_versions(passing)?;
         Ok(report)
     }
 
-    /// `None` if nothing is to be run.
-    fn outcome(&self, compiled: &Result<Compiled, Defect>) -> Result<Option<Runs>> {
-        match compiled {
-            Err(defect) => bail!(defect.clone()),
-            Ok(Compiled::Program(built)) if self.runs_samples => {
-                run_all(self.tools.workspace, self.problem, &built.program).map(Some)
-            }
-            Ok(_) => Ok(None),
+    fn outcome(&self, setup: &Setup, compiled: &Compiled) -> Result<Outcome> {
+        let checked = match compiled {
+            Compiled::Rejected(defect) => return Ok(Outcome::Failed(defect.clone())),
+            Compiled::Program(checked) if self.runs_samples => checked,
+            _ => return Ok(Outcome::Passed(None)),
+        };
+        let build_as_judge = || setup.build(&self.bundle.text, &[]);
+        let solution = Solution::new(checked, &build_as_judge);
+        match run_all(self.tools.workspace, self.problem, &solution) {
+            Ok(runs) => Ok(Outcome::Passed(Some(runs))),
+            Err(error) => error.downcast().map(Outcome::Failed),
         }
     }
 
@@ -116,26 +115,27 @@ impl<'a> Trial<'a, '_> {
 }
 
 /// Those of the judge's that take the file, and why the others do not.
-fn editions(plan: &Plan, compiled: &Compilations) -> (Vec<Edition>, Vec<Refusal>) {
+fn editions<'a>(plan: &Plan<'a>, compiled: &Compilations) -> (Vec<Edition>, Vec<Refusal<'a>>) {
+    let judge = plan.judge;
     let mut editions = Vec::new();
     let mut refusals = Vec::new();
     for check in &plan.checks {
         let (version, edition) = (&check.compiler.version, check.edition.as_str());
         match &compiled[check] {
-            Ok(Compiled::Checked { drops_later: true }) => {
-                let limit = "before edition 2024 a temporary lives longer".to_owned();
-                refusals.push(Refusal { defect: Defect::Refused(limit.clone()), limit });
+            Compiled::Checked { drops_later: true } => {
+                refusals.push(Refusal { judge, limit: DROPS_LATER.into(), defect: None });
             }
-            Ok(_) => editions.push(check.edition),
-            Err(defect) => {
+            Compiled::Rejected(defect) => {
                 let mut limit = format!("fails under edition {edition}");
                 if check.compiler != plan.run.compiler {
                     limit += &format!(" of Rust {version}");
                 }
-                let note = format!("that is for {}, with Rust {version}", plan.judge.name);
+                let note = format!("that is for {}, with Rust {version}", judge.name);
                 let errors = format!("{}\nnote: {note} and edition {edition}", defect.cause());
-                refusals.push(Refusal { limit, defect: Defect::DoesNotCompile(errors) });
+                let defect = Some(Defect::DoesNotCompile(errors));
+                refusals.push(Refusal { judge, limit, defect });
             }
+            _ => editions.push(check.edition),
         }
     }
     (editions, refusals)

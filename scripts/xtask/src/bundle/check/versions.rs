@@ -22,10 +22,10 @@ pub struct Listed<'a> {
 
 #[derive(Clone)]
 pub struct Call {
-    pub code: String,
-    pub line: usize,
+    code: String,
+    line: usize,
     /// The first that has it, such as `1.91`.
-    pub rust: String,
+    rust: String,
 }
 
 impl<'a> Listed<'a> {
@@ -53,6 +53,11 @@ impl<'a> Listed<'a> {
 }
 
 impl Call {
+    pub fn line_in(&self, file: &str) -> String {
+        let Call { code, line, rust } = self;
+        format!("\n  {file}:{line}: `{code}` needs Rust {rust}")
+    }
+
     /// From a warning that ends with "this item is stable since `1.91.0`".
     fn of(warning: &Diagnostic) -> Option<Call> {
         let version = warning.message.rsplit('`').nth(1)?;

@@ -4,7 +4,7 @@ mod judge_crates;
 
 use super::judges::{Judge, Judges};
 use crate::compiler::{Compiler, is_newer, minor};
-use crate::defect::{Defect, catch};
+use crate::defect::Defect;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
@@ -85,7 +85,10 @@ impl<'a> Tools<'a> {
         let Ok(mut flags) = self.flags(imports) else { return Ok(None) };
         let lints = ["--force-warn=unused_imports", "--force-warn=unused_macro_rules"];
         flags.extend(lints.into_iter().chain(["--cap-lints=allow"]).map(String::from));
-        Ok(catch(self.compiler.check(text, edition.as_str(), &flags))?.ok())
+        match self.compiler.check(text, edition.as_str(), &flags) {
+            Err(error) if error.is::<Defect>() => Ok(None),
+            warnings => warnings.map(Some),
+        }
     }
 }
 

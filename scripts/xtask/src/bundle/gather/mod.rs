@@ -35,21 +35,21 @@ pub struct Gathered<'a> {
     pub uses_procedural_macro: bool,
 }
 
-/// `inlines_registry` tells whether the crates that `judges.toml` lists as inlined are so.
+/// Of the registry's crates, those in `to_inline` are inlined, and the others imported.
 pub fn gather<'a>(
     workspace: &'a Workspace,
     judges: &'a Judges,
     problem: &'a Package,
     target: &'a Target,
-    inlines_registry: bool,
+    to_inline: &BTreeSet<&str>,
 ) -> Result<Gathered<'a>> {
     let requests = features::resolve(workspace, problem);
     let mut gatherer =
-        Gatherer { workspace, judges, inlines_registry, requests, found: Gathered::default() };
+        Gatherer { workspace, judges, to_inline, requests, found: Gathered::default() };
     gatherer.load(problem, target)?;
     // What such a macro writes names crates as the judge has them.
-    if gatherer.found.uses_procedural_macro && inlines_registry {
-        return gather(workspace, judges, problem, target, false);
+    if gatherer.found.uses_procedural_macro && !to_inline.is_empty() {
+        return gather(workspace, judges, problem, target, &BTreeSet::new());
     }
     Ok(gatherer.found)
 }
@@ -73,15 +73,15 @@ impl<'a> Gathered<'a> {
     }
 }
 
-struct Gatherer<'a> {
+struct Gatherer<'a, 'b> {
     workspace: &'a Workspace,
     judges: &'a Judges,
-    inlines_registry: bool,
+    to_inline: &'b BTreeSet<&'b str>,
     requests: features::Requests<'a>,
     found: Gathered<'a>,
 }
 
-impl<'a> Gatherer<'a> {
+impl<'a> Gatherer<'a, '_> {
     fn load(&mut self, package: &'a Package, target: &'a Target) -> Result<()> {
         let has_build_script = package.targets.iter().any(Target::is_custom_build);
         ensure!(!has_build_script, "{} has a build script, which no judge runs", package.name);
@@ -126,8 +126,7 @@ impl<'a> Gatherer<'a> {
     }
 
     fn is_inlined(&self, package: &Package) -> bool {
-        let is_listed = self.judges.inlined.contains_key(package.name.as_str());
-        package.source.is_none() || (is_listed && self.inlines_registry)
+        package.source.is_none() || self.to_inline.contains(package.name.as_str())
     }
 
     fn take_in(&mut self, package: &'a Package) -> Result<()> {

@@ -2,7 +2,6 @@
 
 use super::{prune, sweep};
 use crate::compiler::Compiler;
-use crate::defect;
 use std::path::Path;
 
 fn file(library: &str, solution: &str) -> String {
@@ -27,7 +26,7 @@ fn check_sweep(library: &str, solution: &str) {
 fn check_prune(library: &str, solution: &str) {
     let compiler = Compiler::find(Path::new("."), None).unwrap();
     let flags = ["-Aunused", "-Wunused_imports", "-Wunused_macro_rules"].map(String::from);
-    let compile = |text: &str| Ok(defect::catch(compiler.check(text, "2021", &flags))?.ok());
+    let compile = |text: &str| Ok(compiler.check(text, "2021", &flags).ok());
     let whole = file(library, solution);
     let pruned = prune(&whole, "libs", &compile).unwrap();
     compiler.check(&pruned, "2021", &[]).unwrap();

@@ -1,0 +1,52 @@
+//! Cargo does not rebuild when a source is replaced with an older file. So each check notes what
+//! the sources were, and gives such a file the present time.
+
+use anyhow::{Context, Result};
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use walkdir::{DirEntry, WalkDir};
+
+/// Returns the files that it has touched. `builds` is a profile's folder, such as `target/debug`.
+pub fn touch_replaced_files(package: &str, folder: &Path, builds: &Path) -> Result<Vec<PathBuf>> {
+    let record = builds.join("sources").join(format!("{package}.txt"));
+    let last_check = record.metadata().and_then(|record| record.modified()).ok();
+    let known = fs::read_to_string(&record).unwrap_or_default();
+    let known: HashMap<&str, &str> = known.lines().flat_map(|it| it.split_once('\t')).collect();
+
+    let mut touched = Vec::new();
+    let mut lines = String::new();
+    for path in files_in(folder) {
+        let name = format!("{:?}", path.strip_prefix(folder)?);
+        let Ok((date, stamp)) = date_and_stamp(&path) else { continue };
+        let has_changed = known.get(name.as_str()).is_some_and(|known| *known != stamp);
+        if has_changed && Some(date) < last_check {
+            let touch = File::options().append(true).open(&path);
+            let touch = touch.and_then(|file| file.set_modified(SystemTime::now()));
+            touch.with_context(|| format!("touching {}", path.display()))?;
+            touched.push(path.clone());
+        }
+        lines += &format!("{name}\t{}\n", date_and_stamp(&path)?.1);
+    }
+    fs::create_dir_all(builds.join("sources"))?;
+    fs::write(&record, lines).with_context(|| record.display().to_string())?;
+    Ok(touched)
+}
+
+/// The stamp tells one version of a file from another.
+fn date_and_stamp(path: &Path) -> Result<(SystemTime, String)> {
+    let file = path.metadata()?;
+    let date = file.modified()?;
+    Ok((date, format!("{} {date:?}", file.len())))
+}
+
+/// Those of a package's folder, without builds and hidden ones.
+pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let is_source = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        name != "target" && !name.starts_with('.')
+    };
+    let entries = WalkDir::new(folder).min_depth(1).into_iter();
+    entries.filter_entry(is_source).flatten().map(DirEntry::into_path).filter(|it| it.is_file())
+}
