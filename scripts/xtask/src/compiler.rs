@@ -70,12 +70,22 @@ impl Compiler {
     pub fn build(&self, text: &str, edition: &str, flags: &[String]) -> Result<Executable> {
         let folder = Scratch::new()?;
         let flags = [flags, &Vec::from_iter(stack_flag(&self.host))].concat();
-        self.compile(Command::new(&self.program), text, edition, &flags, &folder)?;
+        accepted(self.compile(Command::new(&self.program), text, edition, &flags, &folder)?)?;
         Ok(Executable::inside(folder, &format!("main{EXE_SUFFIX}")))
     }
 
     /// Makes no program, and returns the warnings.
     pub fn check(&self, text: &str, edition: &str, flags: &[String]) -> Result<Vec<Diagnostic>> {
+        accepted(self.diagnostics(text, edition, flags)?)
+    }
+
+    /// The same, with the errors among them.
+    pub fn diagnostics(
+        &self,
+        text: &str,
+        edition: &str,
+        flags: &[String],
+    ) -> Result<Vec<Diagnostic>> {
         let flags = [flags, &["--emit=metadata".into()]].concat();
         self.compile(Command::new(&self.program), text, edition, &flags, &Scratch::new()?)
     }
@@ -98,7 +108,7 @@ impl Compiler {
         clippy.env("CLIPPY_CONF_DIR", folder.path());
         clippy.args(["--emit=metadata", "--cap-lints=allow"]);
         clippy.arg("--force-warn=clippy::incompatible_msrv");
-        Ok(self.compile(clippy, text, edition, flags, &folder).ok())
+        Ok(self.compile(clippy, text, edition, flags, &folder).and_then(accepted).ok())
     }
 
     /// Compiles `main.rs` in a folder that holds no other source.
@@ -122,20 +132,32 @@ impl Compiler {
         let edition = if edition == "2024" && !self.knows_2024() { "2021" } else { edition };
         rustc.args(flags).args(["--error-format=json", "--edition", edition, "main.rs"]);
         let run = run_tool(rustc.current_dir(folder.path()))?;
-        let messages = run.stderr.lines().flat_map(serde_json::from_str::<Diagnostic>);
-        if run.verdict.is_accepted() {
-            return Ok(messages.collect());
-        }
-
-        let errors = messages.filter(|it| it.level == DiagnosticLevel::Error).collect_vec();
-        let rendered = errors.iter().filter_map(|error| error.rendered.as_deref()).join("");
+        let messages = run.stderr.lines().flat_map(serde_json::from_str).collect_vec();
         // An error with no place and no code is about the machine, such as a full disk.
-        if errors.iter().all(|error| error.spans.is_empty() && error.code.is_none()) {
-            let message = if errors.is_empty() { &run.stderr } else { &rendered };
+        let is_of_text = |error: &Diagnostic| !error.spans.is_empty() || error.code.is_some();
+        if !run.verdict.is_accepted() && !errors(&messages).any(is_of_text) {
+            let message = rendered_errors(&messages).unwrap_or(run.stderr);
             bail!("rustc could not finish:\n{}", message.trim_end());
         }
-        bail!(Defect::DoesNotCompile(rendered.trim_end().into()))
+        Ok(messages)
     }
+}
+
+/// An error among them is the text's defect.
+fn accepted(messages: Vec<Diagnostic>) -> Result<Vec<Diagnostic>> {
+    match rendered_errors(&messages) {
+        Some(errors) => bail!(Defect::DoesNotCompile(errors)),
+        None => Ok(messages),
+    }
+}
+
+fn errors(messages: &[Diagnostic]) -> impl Iterator<Item = &Diagnostic> {
+    messages.iter().filter(|message| message.level == DiagnosticLevel::Error)
+}
+
+fn rendered_errors(messages: &[Diagnostic]) -> Option<String> {
+    let text = errors(messages).map(|it| it.rendered.as_ref().unwrap_or(&it.message)).join("");
+    (!text.is_empty()).then(|| text.trim_end().into())
 }
 
 /// Patch releases add nothing, so they do not count.

@@ -1,6 +1,5 @@
 //! A task's URL, taken apart. All of it is in lower case.
 
-#[allow(dead_code)]
 pub struct Url {
     /// Without the port.
     pub host: String,
@@ -30,6 +29,15 @@ impl Url {
         let site = site.to_ascii_lowercase();
         self.host == site || self.host.ends_with(&format!(".{site}"))
     }
+}
+
+/// The URL with nothing in it that a manifest, a comment or a terminal would obey.
+pub fn escaped(url: &str) -> String {
+    let escape = |byte: u8| match byte.is_ascii_graphic() && !b"\"\\".contains(&byte) {
+        true => char::from(byte).into(),
+        false => format!("%{byte:02X}"),
+    };
+    url.bytes().map(escape).collect()
 }
 
 fn parts(text: &str, separator: char) -> Vec<String> {

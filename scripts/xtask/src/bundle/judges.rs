@@ -111,11 +111,17 @@ impl Judges {
         self.all.iter().find(|judge| judge.sites.iter().any(|site| url.is_on(site)))
     }
 
-    /// The registry's crates that are copied into a file, given which ones its judge has.
-    pub fn to_inline(&self, is_at_judge: impl Fn(&str) -> bool) -> BTreeSet<&str> {
-        let mut names = self.inlined.keys().map(String::as_str).collect::<BTreeSet<_>>();
-        names.retain(|&name| !(self.inlined[name].only_where_missing && is_at_judge(name)));
-        names
+    /// The registry's crates that are copied into every file.
+    pub fn always_inlined(&self) -> BTreeSet<&str> {
+        let always = self.inlined.iter().filter(|(_, it)| !it.only_where_missing);
+        always.map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// Those that are copied since this judge lacks them, or since the judge is unknown.
+    pub fn inlined_for(&self, judge: Option<&Judge>) -> BTreeSet<&str> {
+        let optional = self.inlined.iter().filter(|(_, it)| it.only_where_missing);
+        let names = optional.map(|(name, _)| name.as_str());
+        names.filter(|&name| judge.is_none_or(|judge| !judge.crates.contains_key(name))).collect()
     }
 
     /// Those that an inlined crate re-exports.

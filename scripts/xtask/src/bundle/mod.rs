@@ -34,7 +34,6 @@ use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use check::{Trial, check};
 use pipeline::{Bundle, Job};
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use summary::Submission;
 
@@ -110,8 +109,7 @@ fn submit<'a>(tools: &'a Tools, problem: &'a Package, args: &Args) -> Result<Sub
     let runs_samples = !args.no_samples;
     let check = |bundle: &Bundle| check(Trial { tools, problem, bundle, runs_samples });
     let job = Job { tools, problem, target, build: &check };
-    let (bundle, report) =
-        if args.atcoder { job.assemble(&BTreeSet::new(), None)? } else { job.for_own_judge()? };
+    let (bundle, report) = if args.atcoder { job.with_imports()? } else { job.for_own_judge()? };
     let path = stale::submission(&tools.workspace.root, problem.name.as_ref());
     output::write(&path, &bundle.text)?;
     Ok(Submission { problem, path, bundle, report })

@@ -2,7 +2,7 @@
 
 use super::compile::Tools;
 use super::gather::{Crate, Gathered, gather};
-use super::prune::prune;
+use super::prune::{LINTS, prune};
 use super::rejected;
 use super::rewrite::{lints, rewrite};
 use super::syntax::{layout, modules_in};
@@ -45,54 +45,71 @@ impl Tools<'_> {
     }
 }
 
+/// A file that has not been built yet.
+struct Draft<'a> {
+    pruned: Bundle<'a>,
+    crates: Gathered<'a>,
+    whole: String,
+    /// The name of the module that holds the libraries.
+    parent: String,
+}
+
 impl<'a, T> Job<'a, '_, T> {
-    /// Inlines what the task's judge lacks. If that judge is unknown, a crate that fails to be
-    /// inlined is imported after all.
-    pub fn for_own_judge(&self) -> Result<(Bundle<'a>, T)> {
-        let judges = &self.tools.judges;
-        if let Some(judge) = judges.of_task(self.problem) {
-            return self.assemble(&judges.to_inline(|name| judge.crates.contains_key(name)), None);
-        }
-        let error = match self.assemble(&judges.to_inline(|_| false), None) {
-            Err(error) => error,
-            assembled => return assembled,
-        };
-        let Some(Defect::Refused(cause) | Defect::DoesNotCompile(cause)) = error.downcast_ref()
-        else {
-            return Err(error);
-        };
-        let why = format!("inlining failed with: {}", cause.lines().next().unwrap_or_default());
-        self.assemble(&judges.to_inline(|_| true), Some(why))
+    pub fn with_imports(&self) -> Result<(Bundle<'a>, T)> {
+        self.build(self.draft(&BTreeSet::new(), &BTreeSet::new())?)
     }
 
-    /// Hands the pruned file to `build`, and falls back on the whole if only that compiles.
-    pub fn assemble(
-        &self,
-        to_inline: &BTreeSet<&str>,
-        why_imported: Option<String>,
-    ) -> Result<(Bundle<'a>, T)> {
-        let Job { tools, problem, target, build } = *self;
-        let root = &tools.workspace.root;
+    /// Inlines what the task's judge lacks, if the solution really uses it. If that judge is unknown
+    /// and inlining fails, the import stays.
+    pub fn for_own_judge(&self) -> Result<(Bundle<'a>, T)> {
+        let judges = &self.tools.judges;
+        let judge = judges.of_task(self.problem);
+        let (always, missing) = (judges.always_inlined(), judges.inlined_for(judge));
+        let mut importing = self.draft(&always, &missing)?;
+        let is_used = importing.pruned.imports.iter().any(|it| missing.contains(it.name.as_str()));
+        if !is_used || importing.crates.uses_procedural_macro {
+            return self.build(importing);
+        }
+        let inlining = self.draft(&(&always | &missing), &BTreeSet::new());
+        let inlined = inlining.and_then(|draft| self.build(draft));
+        match (defect(&inlined), judge) {
+            (Some(Defect::Refused(cause) | Defect::DoesNotCompile(cause)), None) => {
+                let cause = cause.lines().next().unwrap_or_default();
+                importing.pruned.why_imported = Some(format!("inlining failed: {cause}"));
+                self.build(importing)
+            }
+            _ => inlined,
+        }
+    }
+
+    fn draft(&self, to_inline: &BTreeSet<&str>, unwanted: &BTreeSet<&str>) -> Result<Draft<'a>> {
+        let Job { tools, problem, target, .. } = *self;
         let crates = match gather(tools.workspace, &tools.judges, problem, target, to_inline) {
             Ok(crates) => crates,
             Err(error) => {
-                rejected::ask_cargo(root, problem, target)?;
+                rejected::ask_cargo(&tools.workspace.root, problem, target)?;
                 bail!(blame(error));
             }
         };
-        let why_imported =
-            crates.uses_procedural_macro.then(|| "uses a procedural macro".into()).or(why_imported);
-        let (whole, libraries) = rewrite(&crates)?;
-        let probe = |text: &str| tools.warnings(text, problem.edition, &crates.imports_of(text)?);
-        let pruned = prune(&whole, &libraries, &probe)?;
+        let (whole, parent) = rewrite(&crates)?;
+        let probe = |text: &str| {
+            tools.diagnostics(text, problem.edition, &crates.imports_of(text)?, &LINTS)
+        };
+        let pruned = finish(&crates, &prune(&whole, &parent, unwanted, &probe)?, &parent, true)?;
+        Ok(Draft { pruned, crates, whole, parent })
+    }
 
-        let mut bundle = Bundle { why_imported, ..finish(&crates, &pruned, &libraries, true)? };
+    /// Builds the pruned file, and falls back on the whole if only that compiles.
+    fn build(&self, draft: Draft<'a>) -> Result<(Bundle<'a>, T)> {
+        let Job { tools, problem, target, build } = *self;
+        let root = &tools.workspace.root;
+        let mut bundle = draft.pruned;
         let mut built = build(&bundle);
-        if does_not_compile(&built) {
+        if let Some(Defect::DoesNotCompile(_)) = defect(&built) {
             rejected::ask_cargo(root, problem, target)?;
-            let whole = finish(&crates, &whole, &libraries, false)?;
+            let whole = finish(&draft.crates, &draft.whole, &draft.parent, false)?;
             let fallback = build(&whole);
-            if !does_not_compile(&fallback) {
+            if let None | Some(Defect::FailsRun(_)) = defect(&fallback) {
                 bundle = whole;
                 built = fallback;
             }
@@ -106,9 +123,8 @@ impl<'a, T> Job<'a, '_, T> {
     }
 }
 
-fn does_not_compile<T>(built: &Result<T>) -> bool {
-    let defect = built.as_ref().err().and_then(|error| error.downcast_ref());
-    matches!(defect, Some(Defect::DoesNotCompile(_)))
+fn defect<T>(result: &Result<T>) -> Option<&Defect> {
+    result.as_ref().err()?.downcast_ref()
 }
 
 /// `libraries` names the module that holds them.
@@ -129,7 +145,7 @@ fn finish<'a>(
         imports: crates.imports_of(&text)?,
         text: layout::tidy(&text)?,
         libraries: crates.libraries().iter().filter(is_left).map(|it| it.package).collect(),
-        why_imported: None,
+        why_imported: crates.uses_procedural_macro.then(|| "uses a procedural macro".into()),
         is_pruned,
     })
 }

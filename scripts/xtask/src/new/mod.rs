@@ -1,9 +1,10 @@
 //! `new.sh`.
 
-mod address;
+mod existing;
 mod listen;
 mod names;
 mod server;
+mod task;
 mod template;
 
 use crate::output::{listed, say, shown};

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::mpsc::channel;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -25,11 +26,18 @@ where
     })?;
     let port = listener.local_addr()?.port();
     let (sender, posts) = channel();
+    let sender = Arc::new(Mutex::new(sender));
     thread::spawn(move || {
         for stream in listener.incoming().flatten() {
             let sender = sender.clone();
             thread::spawn(move || match read_post(&stream) {
-                Ok(post) => drop(sender.send((post, stream))),
+                Ok(post) => {
+                    // The extension waits only 500 ms for this answer, and sends its next post at
+                    // once. That one has to wait for the lock, so the posts keep their order.
+                    let sender = sender.lock().expect("no panic");
+                    answer(&stream, "200 OK");
+                    let _ = sender.send(post);
+                }
                 Err(error) => {
                     note(format!("Turned a request away: {error:#}."));
                     answer(&stream, "400 Bad Request");
@@ -37,9 +45,7 @@ where
             });
         }
     });
-    // The sender goes on once it has its answer, so the posts keep their order.
-    let posts = posts.into_iter().inspect(|(_, stream)| answer(stream, "200 OK"));
-    Ok((port, posts.map(|(post, _)| post)))
+    Ok((port, posts.into_iter()))
 }
 
 fn answer(mut stream: &TcpStream, status: &str) {

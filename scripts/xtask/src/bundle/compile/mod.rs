@@ -74,21 +74,19 @@ impl<'a> Tools<'a> {
         Ok(flags)
     }
 
-    /// The warnings about unused imports and arms, or `None` if the text cannot be compiled.
-    pub fn warnings(
+    /// The errors and the warnings of these lints, or `None` if the imports cannot be had.
+    pub fn diagnostics(
         &self,
         text: &str,
         edition: Edition,
         imports: &[&Package],
+        lints: &[&str],
     ) -> Result<Option<Vec<Diagnostic>>> {
         // The check reports what goes wrong here, if those imports are still left then.
         let Ok(mut flags) = self.flags(imports) else { return Ok(None) };
-        let lints = ["--force-warn=unused_imports", "--force-warn=unused_macro_rules"];
-        flags.extend(lints.into_iter().chain(["--cap-lints=allow"]).map(String::from));
-        match self.compiler.check(text, edition.as_str(), &flags) {
-            Err(error) if error.is::<Defect>() => Ok(None),
-            warnings => warnings.map(Some),
-        }
+        flags.push("--cap-lints=allow".into());
+        flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        self.compiler.diagnostics(text, edition.as_str(), &flags).map(Some)
     }
 }
 

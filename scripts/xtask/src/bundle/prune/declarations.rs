@@ -1,8 +1,24 @@
 //! The types and impls that a macro's arm, or a call's arguments, spell out.
 
+use super::references::{Path, path_from};
 use crate::bundle::syntax::{Cursor, each_token, plain};
 use proc_macro2::TokenStream;
 use std::collections::BTreeSet;
+
+const ITEM_KEYWORDS: [&str; 12] = [
+    "const",
+    "enum",
+    "extern",
+    "fn",
+    "macro_rules",
+    "mod",
+    "static",
+    "struct",
+    "trait",
+    "type",
+    "union",
+    "use",
+];
 
 #[derive(Default)]
 pub struct Declarations {
@@ -12,6 +28,12 @@ pub struct Declarations {
     pub given_types: BTreeSet<String>,
     /// The words between each `impl` and its braces.
     impl_headers: Vec<BTreeSet<String>>,
+    /// For each impl, the paths that its trait and its type spell out.
+    pub impl_paths: Vec<Vec<Path>>,
+    /// Whether it has any item but impls and macro calls.
+    pub has_other_items: bool,
+    /// The macros that it calls outside all braces.
+    pub called: BTreeSet<String>,
     /// The words that may reach an impl's header through a further macro, a `use` or a `type`.
     passed_on: BTreeSet<String>,
 }
@@ -34,6 +56,11 @@ impl Declarations {
             let is_return_type = token.follows(&["-", ">"]);
             if word == "impl" && !is_return_type {
                 declared.impl_headers.extend(header(token));
+                declared.impl_paths.push(paths_in_header(token));
+            }
+            if !is_in_item(token) {
+                declared.has_other_items |= ITEM_KEYWORDS.iter().any(|keyword| token.is(keyword));
+                declared.called.extend(token.macro_arguments().map(|_| word));
             }
         });
         declared
@@ -74,4 +101,27 @@ fn header(keyword: Cursor) -> Option<BTreeSet<String>> {
         each_token(&token.token().clone().into(), |inner| words.extend(inner.word().map(plain)));
     }
     None
+}
+
+/// Whether it lies in an item's braces. Those around a macro's arguments do not count.
+fn is_in_item(token: Cursor) -> bool {
+    token.parent.is_some_and(|it| (it.is_braces() && !it.follows(&["!"])) || is_in_item(*it))
+}
+
+/// Without the parameters and their bounds, and without what lies in brackets.
+fn paths_in_header(keyword: Cursor) -> Vec<Path> {
+    let tokens = (1..).map_while(|steps| keyword.ahead(steps));
+    let mut tokens = tokens.take_while(|it| !it.is_braces() && !it.is("where")).peekable();
+    let mut parameters = BTreeSet::new();
+    let mut depth = 0;
+    while let Some(token) = tokens.next_if(|token| depth > 0 || token.is("<")) {
+        if token.is("<") {
+            depth += 1;
+        } else if token.is(">") && !token.follows(&["-"]) {
+            depth -= 1;
+        }
+        each_token(&token.token().clone().into(), |it| parameters.extend(it.word().map(plain)));
+    }
+    let paths = tokens.filter(|it| !it.precedes(&["="])).filter_map(path_from);
+    paths.map(|(path, _)| path).filter(|path| !parameters.contains(&path[0])).collect()
 }

@@ -3,15 +3,16 @@
 use super::outline::Outline;
 use super::owners::Owners;
 use super::piece::{Id, Kind, Piece, ROOT};
-use super::scopes::Scopes;
+use super::probe::Findings;
+use super::scopes::{Scopes, Walk};
 use super::traits::Traits;
 use super::triggers::Trigger;
 use super::verdict;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::slice;
 
 /// One flag for each piece.
-pub fn kept(outline: &Outline, unused: &BTreeSet<usize>) -> Vec<bool> {
+pub fn kept(outline: &Outline, findings: &Findings) -> Vec<bool> {
     let scopes = Scopes::of(outline);
     let owners = Owners::of(outline, &scopes);
     let triggers = outline.pieces.iter().map(|it| Trigger::of(it, outline, &scopes, &owners));
@@ -19,7 +20,8 @@ pub fn kept(outline: &Outline, unused: &BTreeSet<usize>) -> Vec<bool> {
         pieces: &outline.pieces,
         scopes: &scopes,
         traits: &Traits::of(outline, &scopes),
-        dead: verdict::dead(outline, &scopes, unused),
+        dead: verdict::dead(outline, &scopes, &findings.unused),
+        callers: verdict::callers(outline, findings),
         kept: vec![false; outline.pieces.len()],
         waiting: Vec::new(),
         visited: HashSet::new(),
@@ -35,6 +37,7 @@ struct Marker<'a> {
     scopes: &'a Scopes<'a>,
     traits: &'a Traits<'a>,
     dead: BTreeSet<Id>,
+    callers: BTreeMap<Id, Vec<Id>>,
     kept: Vec<bool>,
     waiting: Vec<Visit>,
     visited: HashSet<Visit>,
@@ -56,7 +59,7 @@ impl Marker<'_> {
         let mut tried = HashSet::new();
         loop {
             for (id, trigger) in triggers.iter().enumerate() {
-                if trigger.fires(&self.kept) && !self.dead.contains(&id) && !self.is_unnamed(id) {
+                if trigger.fires(&self.kept) && !self.dead.contains(&id) && !self.is_uncalled(id) {
                     self.keep(id);
                 }
             }
@@ -79,8 +82,11 @@ impl Marker<'_> {
         }
     }
 
-    /// Whether it is a library's method, and no kept code has its name.
-    fn is_unnamed(&self, id: Id) -> bool {
+    /// Whether it is a library's method, and no kept code calls it.
+    fn is_uncalled(&self, id: Id) -> bool {
+        if let Some(callers) = self.callers.get(&id) {
+            return !callers.iter().any(|&caller| self.kept[caller]);
+        }
         let piece = &self.pieces[id];
         let is_method = piece.is_in_library && matches!(piece.kind, Kind::Method);
         is_method && piece.name.as_ref().is_some_and(|name| !self.words.contains(name))
@@ -102,10 +108,17 @@ impl Marker<'_> {
     fn visit(&mut self, Visit { id, module }: Visit) {
         let piece = &self.pieces[id];
         match &piece.kind {
-            Kind::Import(path) | Kind::Glob(path) => {
+            Kind::Import(path) => {
                 self.scopes.walk(module, path).passed.into_iter().for_each(|id| self.keep(id));
             }
-            // It needs an arm even if it is never called.
+            Kind::Glob(path) => {
+                let Walk { mut passed, targets } = self.scopes.walk(module, path);
+                // A function may have its module's name, but no glob looks into a function.
+                if targets.iter().any(|&id| self.scopes.is_module(id)) {
+                    passed.retain(|&id| !targets.contains(&id) || self.scopes.is_module(id));
+                }
+                passed.into_iter().for_each(|id| self.keep(id));
+            }
             Kind::Macro { .. } => self.keep_arms(id, ROOT),
             _ => {}
         }
@@ -138,11 +151,15 @@ impl Marker<'_> {
 
     fn keep_arms(&mut self, definition: Id, caller: Id) {
         let arms = &self.pieces[definition].children;
-        let none_is_used = arms.iter().all(|arm| self.dead.contains(arm));
         for &arm in arms {
-            if none_is_used || !self.dead.contains(&arm) {
+            if !self.dead.contains(&arm) {
                 self.keep_in(arm, caller);
             }
+        }
+        // A macro that is never called needs an arm, but nothing that the arm names.
+        if let Some(&first) = arms.first().filter(|_| arms.iter().all(|it| self.dead.contains(it)))
+        {
+            self.kept[first] = true;
         }
     }
 

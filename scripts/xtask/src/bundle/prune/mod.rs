@@ -2,14 +2,14 @@
 //!
 //! A piece goes once nothing that is kept refers to it: `outline` cuts the file into pieces,
 //! `scopes` says what a path in them means, and `mark` follows the paths from the solution.
-//! `triggers` and `traits` add what is needed without a path. A method stays if kept code has its
-//! name anywhere.
+//! `triggers` and `traits` add what is needed without a path. A method stays if kept code calls
+//! it, or where that is not known, has its name anywhere.
 //!
 //! `owners` says which types an impl or a macro call is for, so that it goes with them. With that,
 //! a use of ac-library-rs's `Dsu` takes 1,866 bytes, and without it 20,153.
 //!
-//! Only the compiler knows which arm of a macro matches, and whether an import is a trait in use.
-//! `probe` asks it, and `verdict` decides how far its answer holds for a judge.
+//! Only the compiler knows which arm of a macro matches, whether an import is a trait in use, and
+//! whose method a call means. `probe` asks it, and `verdict` decides how far its answer holds for a judge.
 
 mod declarations;
 mod mark;
@@ -28,25 +28,50 @@ mod verdict;
 use super::syntax::Source;
 use anyhow::Result;
 use outline::Outline;
-use probe::Compile;
+pub use probe::LINTS;
+use probe::{Compile, Findings};
 use std::collections::BTreeSet;
 
-/// `libraries` names the module that holds them.
-pub fn prune(whole: &str, libraries: &str, compile: Compile) -> Result<String> {
-    let reached = sweep(whole, libraries, &BTreeSet::new())?;
-    let unused = probe::unused(&reached, libraries, compile)?;
-    sweep(&reached, libraries, &unused)
+/// `libraries` names the module that holds them. The solution loses its unused imports of the
+/// `unwanted` crates.
+pub fn prune(
+    whole: &str,
+    libraries: &str,
+    unwanted: &BTreeSet<&str>,
+    compile: Compile,
+) -> Result<String> {
+    let (source, outline) = outlined(whole, libraries, unwanted)?;
+    let reached = sweep(source, &outline, &Findings::default());
+
+    let (mut source, outline) = outlined(&reached, libraries, unwanted)?;
+    let findings = probe::ask(source.clone(), &outline, libraries, compile)?;
+    if findings.pattern_edits.is_empty() {
+        return Ok(sweep(source, &outline, &findings));
+    }
+    findings.pattern_edits.into_iter().for_each(|(old, new)| source.replace(old, new));
+    let edited = source.finish();
+    let (source, outline) = outlined(&edited, libraries, unwanted)?;
+    let findings = probe::ask(source.clone(), &outline, libraries, compile)?;
+    Ok(sweep(source, &outline, &findings))
 }
 
-/// `unused` holds the places at which the compiler's unused pieces begin.
-fn sweep(text: &str, libraries: &str, unused: &BTreeSet<usize>) -> Result<String> {
-    let mut source = Source::new(text)?;
-    let outline = Outline::of(&source.parse()?, libraries);
-    let kept = mark::kept(&outline, unused);
+fn outlined<'a>(
+    text: &'a str,
+    libraries: &str,
+    unwanted: &BTreeSet<&str>,
+) -> Result<(Source<'a>, Outline)> {
+    let source = Source::new(text)?;
+    let mut outline = Outline::of(&source.parse()?, libraries);
+    outline.release_imports(unwanted);
+    Ok((source, outline))
+}
+
+fn sweep(mut source: Source, outline: &Outline, findings: &Findings) -> String {
+    let kept = mark::kept(outline, findings);
     for (id, piece) in outline.pieces.iter().enumerate() {
         if !kept[id] && kept[piece.parent] {
             source.remove_node(piece.range.clone());
         }
     }
-    Ok(source.finish())
+    source.finish()
 }

@@ -5,8 +5,9 @@ use super::piece::{Id, Kind, Piece, ROOT};
 use super::references::paths_in_type;
 use crate::bundle::syntax::{attribute, imports, plain, range};
 use itertools::{Either, Itertools};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use syn::{ImplItem, Item, TraitItem, Visibility};
 
 pub struct Outline {
@@ -27,6 +28,26 @@ impl Outline {
             }
         }
         outline
+    }
+
+    /// Makes the solution's imports of these crates pieces that go if they are unused, as a
+    /// library's do.
+    pub fn release_imports(&mut self, crates: &BTreeSet<&str>) {
+        for id in 0..self.pieces.len() {
+            let (Kind::Import(path) | Kind::Glob(path)) = &self.pieces[id].kind else { continue };
+            if path.first().is_some_and(|first| crates.contains(first.as_str())) {
+                let mut piece = id;
+                while piece != self.pieces[id].module {
+                    self.pieces[piece].is_in_library = true;
+                    piece = self.pieces[piece].parent;
+                }
+            }
+        }
+    }
+
+    /// The innermost one, which is the last that holds the place.
+    pub fn piece_at(&self, place: usize) -> Id {
+        self.pieces.iter().rposition(|piece| piece.range.contains(&place)).unwrap_or(ROOT)
     }
 
     fn add(&mut self, parent: Id, piece: Piece) -> Id {
@@ -137,10 +158,17 @@ impl Outline {
         for arm in tokens.chunks(5) {
             if let [matcher, _, _, body, ..] = arm {
                 let range = range(matcher).start..range(body).end;
-                let kind = Kind::Arm(Declarations::of(&body.to_token_stream()));
+                let kind = Kind::Arm(Declarations::of(&inside(body)));
                 self.add(id, Piece { range, ..Piece::new(kind, body) });
             }
         }
+    }
+}
+
+fn inside(brackets: &TokenTree) -> TokenStream {
+    match brackets {
+        TokenTree::Group(group) => group.stream(),
+        other => other.to_token_stream(),
     }
 }
 
@@ -167,7 +195,9 @@ fn childless(item: &Item) -> Piece {
 }
 
 fn macro_call(call: &syn::ItemMacro) -> Piece {
-    let kind = Kind::MacroCall(Declarations::of(&call.mac.tokens));
+    let mut declared = Declarations::of(&call.mac.tokens);
+    declared.called.extend(call.mac.path.segments.last().map(|it| plain(&it.ident)));
+    let kind = Kind::MacroCall(declared);
     let mut words = call.mac.tokens.clone().into_iter().flat_map(|it| syn::parse2(it.into()));
     Piece { name: words.next().as_ref().map(plain), ..Piece::new(kind, call) }
 }

@@ -80,6 +80,17 @@ impl<'a> Owners<'a> {
         owners
     }
 
+    /// If the call writes nothing but impls, the paths in the header of each.
+    pub fn impls_alone(&self, call: &'a Piece) -> Option<Vec<&'a [Path]>> {
+        let parts = self.expansion(call).parts;
+        let is_macro = |id: &Id| matches!(self.pieces[*id].kind, Kind::Macro { .. });
+        let is_known = |name| self.named.get(name).is_some_and(|ids| ids.iter().any(is_macro));
+        let is_plain =
+            |part: &&'a Declarations| !part.has_other_items && part.called.iter().all(is_known);
+        let headers = parts.iter().flat_map(|part| &part.impl_paths).map(Vec::as_slice);
+        parts.iter().all(is_plain).then(|| headers.collect())
+    }
+
     /// All that the call might write an impl for, apart from what it declares itself.
     pub fn of_macro_call(&self, call: &'a Piece) -> Vec<Id> {
         if self.writes_only_own_types(call) {

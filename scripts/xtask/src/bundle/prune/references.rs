@@ -18,6 +18,8 @@ pub struct References {
     pub words: BTreeSet<String>,
     /// The same without functions' own names, which call no trait.
     pub used_words: BTreeSet<String>,
+    /// Those names alone.
+    pub functions: BTreeSet<String>,
     /// Whether it holds a `cfg` that is left to the judge's compiler.
     pub has_condition: bool,
 }
@@ -31,6 +33,7 @@ impl References {
                 TokenTree::Ident(word) => {
                     references.words.insert(plain(word));
                     references.used_words.extend((!is_declared(token)).then(|| plain(word)));
+                    references.functions.extend(token.follows(&["fn"]).then(|| plain(word)));
                     if let Some((path, last)) = path_from(token) {
                         references.open_paths.extend(is_open(last).then(|| path.clone()));
                         references.paths.insert(path);
@@ -80,7 +83,7 @@ fn is_open(last: Cursor) -> bool {
 }
 
 /// The path that begins at this word, if one does, and its last word.
-fn path_from(first: Cursor) -> Option<(Path, Cursor)> {
+pub fn path_from(first: Cursor) -> Option<(Path, Cursor)> {
     let is_field = first.follows(&["."]) && !first.follows(&[".", "."]);
     if is_field || first.continues_path() || is_declared(first) || first.is_in_visibility() {
         return None;

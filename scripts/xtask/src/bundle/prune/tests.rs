@@ -1,6 +1,6 @@
 //! What has `GONE` in its name must go, and what has `stays` must stay.
 
-use super::{prune, sweep};
+use super::{LINTS, prune};
 use crate::compiler::Compiler;
 use std::path::Path;
 
@@ -19,16 +19,16 @@ fn assert_pruned(whole: &str, pruned: &str) {
 #[track_caller]
 fn check_sweep(library: &str, solution: &str) {
     let whole = file(library, solution);
-    assert_pruned(&whole, &sweep(&whole, "libs", &[].into()).unwrap());
+    assert_pruned(&whole, &prune(&whole, "libs", &[].into(), &|_| Ok(None)).unwrap());
 }
 
 #[track_caller]
 fn check_prune(library: &str, solution: &str) {
     let compiler = Compiler::find(Path::new("."), None).unwrap();
-    let flags = ["-Aunused", "-Wunused_imports", "-Wunused_macro_rules"].map(String::from);
-    let compile = |text: &str| Ok(compiler.check(text, "2021", &flags).ok());
+    let flags = LINTS.map(|lint| format!("--force-warn={lint}"));
+    let compile = |text: &str| compiler.diagnostics(text, "2021", &flags).map(Some);
     let whole = file(library, solution);
-    let pruned = prune(&whole, "libs", &compile).unwrap();
+    let pruned = prune(&whole, "libs", &[].into(), &compile).unwrap();
     compiler.check(&pruned, "2021", &[]).unwrap();
     assert_pruned(&whole, &pruned);
 }

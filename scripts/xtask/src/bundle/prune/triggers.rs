@@ -14,6 +14,8 @@ pub enum Trigger {
     AnyOf(Vec<Id>),
     /// Once one of each list is kept.
     OneOfEach(Vec<Vec<Id>>),
+    /// Once one of these fires.
+    Several(Vec<Trigger>),
 }
 
 impl Trigger {
@@ -25,10 +27,11 @@ impl Trigger {
     ) -> Trigger {
         let with_module = Trigger::AnyOf(vec![piece.module]);
         // An impl is of no use unless each type and trait in its header is kept.
-        let with_header = |header: &'a [Path]| {
+        let owners_in = |header: &'a [Path]| {
             let lists = header.iter().map(|path| owners.in_header(path, piece.module));
-            Trigger::OneOfEach(lists.filter(|list| !list.is_empty()).collect())
+            Vec::from_iter(lists.filter(|list| !list.is_empty()))
         };
+        let with_header = |header| Trigger::OneOfEach(owners_in(header));
         match &piece.kind {
             _ if !piece.is_in_library => Trigger::Always,
             Kind::Effect => Trigger::Always,
@@ -37,8 +40,12 @@ impl Trigger {
                 Kind::Impl { header, .. } => with_header(header),
                 _ => Trigger::AnyOf(vec![piece.parent]),
             },
-            // It may declare what its module uses, or write an impl.
             Kind::MacroCall(_) => {
+                let headers = owners.impls_alone(piece).unwrap_or_default();
+                if !headers.is_empty() && headers.iter().all(|it| !owners_in(it).is_empty()) {
+                    return Trigger::Several(headers.into_iter().map(with_header).collect());
+                }
+                // It may declare what its module uses, or write an impl for one of its arguments.
                 Trigger::AnyOf([owners.of_macro_call(piece), vec![piece.module]].concat())
             }
             // These may put a trait in scope whose members are unknown here.
@@ -69,6 +76,7 @@ impl Trigger {
             Trigger::Always => true,
             Trigger::AnyOf(pieces) => any_kept(pieces),
             Trigger::OneOfEach(lists) => lists.iter().all(any_kept),
+            Trigger::Several(triggers) => triggers.iter().any(|it| it.fires(kept)),
         }
     }
 }

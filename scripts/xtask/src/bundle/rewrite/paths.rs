@@ -72,7 +72,8 @@ impl Pass<'_> {
         }
     }
 
-    /// Edition 2015 counts a `use` from the file's root, unless it begins with `self::`.
+    /// Edition 2015 counts a `use` from the file's root, unless it begins with `self::`. It has
+    /// `std` there, but no `core`.
     fn anchor(&mut self, item: &syn::ItemUse) {
         if let Some(colons) = &item.leading_colon {
             // The members of `use ::{…}` may come to begin with `crate`.
@@ -89,6 +90,8 @@ impl Pass<'_> {
         for first in paths.filter_map(|it| it.path.first()).unique_by(range) {
             if self.names.is_declared(first) && !self.names.is_declared_in_block(first) {
                 self.source.insert(range(first).start, "self::");
+            } else if *first == "core" && self.home.is_library() {
+                self.source.replace(range(first), "std");
             }
         }
     }

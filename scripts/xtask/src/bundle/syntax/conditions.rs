@@ -13,7 +13,7 @@ pub const FALSE: &str = "any()";
 pub fn find(tokens: &TokenStream) -> Vec<(Range<usize>, String)> {
     let mut found = Vec::new();
     each_token(tokens, |token| {
-        if is_attribute_list(token) || token.follows(&["cfg", "!"]) {
+        if is_attribute_list(token) || token.follows(&["cfg", "!"]) || is_passed_on(token) {
             found.extend(first_argument(token));
         }
     });
@@ -23,12 +23,19 @@ pub fn find(tokens: &TokenStream) -> Vec<(Range<usize>, String)> {
 /// Whether this token lets the judge's compiler see other code than ours does.
 pub fn hides_code(token: Cursor) -> bool {
     let is_open = |(_, text): (_, String)| ![TRUE, FALSE].contains(&text.as_str());
-    token.is("cfg_select")
-        || (is_attribute_list(token) && first_argument(token).is_some_and(is_open))
+    let is_list = is_attribute_list(token) || is_passed_on(token);
+    token.is("cfg_select") || (is_list && first_argument(token).is_some_and(is_open))
 }
 
 fn is_attribute_list(token: Cursor) -> bool {
     (token.follows(&["cfg"]) || token.follows(&["cfg_attr"])) && token.is_in_attribute()
+}
+
+/// `cfg(…)` as a whole argument of a macro, which will put it in an attribute.
+fn is_passed_on(token: Cursor) -> bool {
+    let begins_argument = token.back(2).is_none_or(|before| before.is(","));
+    let is_quoted = token.called_macro().is_none_or(|name| name == "stringify");
+    token.follows(&["cfg"]) && begins_argument && !is_quoted
 }
 
 fn first_argument(list: Cursor) -> Option<(Range<usize>, String)> {

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::iter::once;
 use std::ops::Range;
 
+#[derive(Clone)]
 pub struct Source<'a> {
     pub text: &'a str,
     pub tokens: TokenStream,
@@ -15,6 +16,7 @@ pub struct Source<'a> {
     edits: Vec<Edit>,
 }
 
+#[derive(Clone)]
 struct Edit {
     old: Range<usize>,
     new: String,
