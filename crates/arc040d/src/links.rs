@@ -56,7 +56,7 @@ impl<'a> Links<'a> {
         Links { axis, floor, leads }
     }
 
-    /// A run is odd if its last cell is a lead.
+    /// A run has an odd length if its last cell is at an even offset.
     pub fn odd_runs(&self) -> impl Iterator<Item = Run> + '_ {
         let lasts = self.leads.not_followed_by(self.floor, self.axis);
         lasts.map(move |last| self.run_up_to(last))

@@ -13,12 +13,13 @@
 // The proof, step by step.
 mod route;
 
-// What its steps stand on.
+// The board, its forced links and the walk along them, which the proof uses.
 mod board;
 mod links;
 mod walk;
 
-// What makes them fast. The rest needs only each operation's first line.
+// Bit tricks that make them fast. To follow the proof, you need only the first sentence of each
+// function's comment in there.
 mod bits;
 
 #[cfg(feature = "local")]

@@ -1,4 +1,4 @@
-//! Follow the stretches of step 3.
+//! Follows forced links from one cell until they meet the odd run again. Step 3 calls that a stretch.
 
 use crate::bits::{Bit, BitBoard, DoubleStep};
 use crate::links::Pairing;

@@ -22,6 +22,8 @@ fn main() {
         let (row, col) = pos.into();
         walls[row][col] = walls[(row, col - 1)].max('x');
     }
+    walls.iter_mut().for_each(|row| row.reverse());
+    assert!(walls.iter().eq(&walls.to_vec()));
     println!("marked walls: {}", walls.cells().filter(|&(_, &cell)| cell == 'x').count());
     let groups = maze.components(|pos| maze[pos] == '.', |pos| maze.step(pos, Dir::Down));
     println!("columns of floor: {}", groups.len());

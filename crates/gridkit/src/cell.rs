@@ -2,7 +2,7 @@
 
 /// A type whose values are written as one ASCII character each.
 ///
-/// A local build accepts a letter in the other case too, unless that is a symbol of its own.
+/// A local build also accepts an input whose letters are all in the other case.
 ///
 /// ```
 /// use gridkit::Cell;

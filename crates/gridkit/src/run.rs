@@ -1,7 +1,7 @@
 //! A solution's edge: input in, one answer or one error out.
 
 #[cfg(feature = "local")]
-use super::local::paste::read_bytes;
+use super::local::paste::read_from;
 use super::{Error, Input, report::HELD_WARNINGS, warn};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Read, Write};
@@ -9,6 +9,9 @@ use std::process::ExitCode;
 
 /// A problem's `read`: words in, a checked board out.
 pub type Reader<B> = fn(&mut Input) -> Result<B, Error>;
+
+/// A board with its warnings.
+pub(super) type Outcome<B> = Result<(B, Vec<String>), Error>;
 
 /// The whole of a solution's `main`: reads standard input, solves and prints the outcome.
 ///
@@ -23,11 +26,14 @@ pub type Reader<B> = fn(&mut Input) -> Result<B, Error>;
 ///
 /// | Result | In every build | Only with the feature `local` |
 /// |---|---|---|
-/// | The answer | words between any white space, so CRLF, blank lines or all on one line; a UTF-8 BOM; a final Ctrl-Z | UTF-16 with a BOM; every row as one line of single cells with spaces between them; `x` for `X`, in a [`Cell`](crate::Cell) type of yours |
-/// | The answer, and a warning | text after the last row; what `read` [`warn`]s of | up to 30 lines of heading above a size that [`Square`](crate::Square), [`Rectangle`](crate::Rectangle) or [`RowByRow`](crate::RowByRow) reads; `read` is called again after each |
-/// | An error | no size; no cells or over 100,000,000; too few rows; a row of the wrong length; an unknown character; bytes that are not text | more than 256 MiB |
+/// | The answer | words between any white space, so CRLF, blank lines or all on one line; a UTF-8 BOM; a final Ctrl-Z | UTF-16 with a BOM; a row as one line of single symbols with spaces between them; all letters in the other case |
+/// | The answer, and a warning | text after the last row; what `read` [`warn`]s of | up to 30 lines of heading above the first line that begins with a number |
+/// | An error | no size; no cells or over 100,000,000; too few rows; a row of the wrong length; an unknown character; bytes that are not text | more than 256 MiB; a panic in `read` |
 ///
-/// A space is never a cell, and a cell too many in a spaced last row is text after the board.
+/// A local build first reads as a submission does. If that fails, it tidies a copy of the input and
+/// calls `read` again, up to three times. That takes a file or a pipe of at most 8 MiB, and no
+/// terminal. Digits with spaces between them are numbers, which [`words`](crate::words) reads. A
+/// heading must not hold the size, as `Input: 3 3` does.
 ///
 /// ```no_run
 /// # use gridkit::{Error, Grid, Input, Square};
@@ -53,26 +59,26 @@ pub fn parse<B>(mut bytes: impl Read, read: Reader<B>) -> Result<(B, Vec<String>
     read_from(&mut bytes, read, true)
 }
 
-pub(super) fn read_stdin<B>(read: Reader<B>) -> Result<(B, Vec<String>), Error> {
+pub(super) fn read_stdin<B>(read: Reader<B>) -> Outcome<B> {
     read_from(&mut io::stdin(), read, !io::stdin().is_terminal())
 }
 
-fn read_from<B>(
-    bytes: &mut dyn Read,
-    read: Reader<B>,
-    to_end: bool,
-) -> Result<(B, Vec<String>), Error> {
-    let outer = HELD_WARNINGS.with(|held| held.replace(Some(Vec::new())));
-    let board = read_bytes(bytes, read, to_end);
-    let warnings = HELD_WARNINGS.with(|held| held.replace(outer));
-    Ok((board?, warnings.unwrap_or_default()))
+#[cfg(not(feature = "local"))]
+fn read_from<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool) -> Outcome<B> {
+    read_as_judge(bytes, read, to_end)
 }
 
-#[cfg(not(feature = "local"))]
-fn read_bytes<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool) -> Result<B, Error> {
+pub(super) fn read_as_judge<B>(
+    bytes: &mut dyn Read,
+    read: impl Fn(&mut Input) -> Result<B, Error>,
+    to_end: bool,
+) -> Outcome<B> {
+    let outer = HELD_WARNINGS.with(|held| held.replace(Some(Vec::new())));
     let mut input = Input::new(bytes);
     let board = read(&mut input);
-    input.finish(board, to_end)
+    let board = input.finish(board, to_end);
+    let warnings = HELD_WARNINGS.with(|held| held.replace(outer));
+    Ok((board?, warnings.unwrap_or_default()))
 }
 
 /// The outcome's text, with exactly one newline at its end.

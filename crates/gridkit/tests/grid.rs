@@ -230,3 +230,17 @@ fn bounds_are_the_smallest_rectangle_that_holds_all() {
 fn numbers_are_not_printed_as_control_bytes() {
     let _ = Grid::filled(1, 1, 1u8).to_string();
 }
+
+#[test]
+fn rows_are_iterated_and_copied_as_nested_vectors_are() {
+    for (height, width) in [(2, 3), (3, 0), (0, 3)] {
+        let row = |row: usize| Vec::from_iter(10 * row..10 * row + width);
+        let mut nested = Vec::from_iter((0..height).map(row));
+        let mut grid = Grid::from_fn(height, width, |pos| 10 * pos.row + pos.col);
+        assert!(grid.iter().rev().eq(nested.iter().rev()));
+        grid.iter_mut().rev().skip(1).for_each(|row| row.reverse());
+        nested.iter_mut().rev().skip(1).for_each(|row| row.reverse());
+        assert_eq!(grid.iter_mut().len(), height);
+        assert_eq!((grid.iter().len(), grid.to_vec()), (height, nested));
+    }
+}

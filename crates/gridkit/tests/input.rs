@@ -68,7 +68,7 @@ fn harmless_forms_give_the_same_grid_in_silence() {
         "3\u{a0}\n\u{3000}#.s\u{a0}.X.\u{3000}..#\u{200b}",
         "3\n#.s\n.X.\n..#\n\x1a",
         "3\n#.s\n.X.\n..#\x1a",
-        "3\n#.S\n.x.\n..#\n",
+        "3\n#.s\n. X .\n..#\n",
         "3\n# . s\n. X .\n.\t.\t#\n",
     ];
     for text in texts {
@@ -126,13 +126,8 @@ fn an_error_says_where_what_was_found_and_what_was_expected() {
         ("3\n...\n...\n..", "row 3: found length 2, expected 3"),
         ("3 ... .. ...", "row 2: found length 2, expected 3"),
         ("3\n. . .\n. .\n. . . .\n", "row 2: found length 2, expected 3"),
-        (
-            "3\n. . . .\n. .\n. . .\n",
-            r#"row 2: found "." in the middle of a line, expected a new line for each row of 3"#,
-        ),
-        ("2\n. .\n.. .\n", r#"row 2, column 1: found "..", expected a single symbol"#),
-        ("2\n..\n. .\n", "row 2: found length 1, expected 2"),
-        ("2\nS\n..\n", "row 1: found length 1, expected 2"),
+        ("3\n. . . .\n. .\n. . .\n", "row 1: found length 4, expected 3"),
+        ("3\n. . .\n.. .\n. . .", "row 2: found length 2, expected 3"),
         ("2\n..\n.o\n", "row 2, column 2: found 'o', expected one of ['.', '#', 's', 'X']"),
         ("3\n..é\n", "row 1, column 3: found 'é', expected one of ['.', '#', 's', 'X']"),
         (
@@ -163,8 +158,8 @@ fn endless_input_is_refused() {
     let too_much = "the input: found more than 256 MiB, expected less";
     assert_eq!(error("", b'\n'), too_much);
     assert_eq!(error("1 . more ", b'y'), too_much);
-    assert_eq!(error("a heading ", b'y'), too_much);
-    assert_eq!(error("9\n", b'.'), "the input: found a word longer than any row, expected a board");
+    assert!(error("a heading ", b'y').contains("over 8 MiB, the input may have no heading"));
+    assert!(error("9\n", b'.').starts_with("the input: found a word longer than any row"));
 }
 
 #[test]
@@ -237,7 +232,7 @@ fn a_note_in_another_encoding_gets_a_warning() {
 fn a_heading_is_thirty_lines_at_most() {
     let after = |lines: usize| read("x y\n".repeat(lines) + INPUT);
     assert_eq!(after(30).unwrap().0, ROWS);
-    assert!(after(31).unwrap_err().starts_with(r#"the size: found "x""#));
+    assert!(after(31).unwrap_err().starts_with(r#"the size: found "xy""#));
 }
 
 #[test]
@@ -250,20 +245,54 @@ fn an_input_that_begins_with_a_string_has_no_heading() {
 }
 
 #[test]
-fn every_symbol_can_be_a_spaced_cell_and_no_longer_word_can() {
-    let symbols = String::from_iter('!'..='~');
-    let text = format!("1 95\n. {}", itertools::join(symbols.chars(), " "));
+fn every_symbol_but_a_digit_can_be_a_spaced_cell() {
+    let symbols = String::from_iter(('!'..='~').filter(|symbol| !symbol.is_ascii_digit()));
+    let text = format!("1 84\n{}", itertools::join(symbols.chars(), " "));
     let (grid, _) = parse(text.as_bytes(), rectangle::<char>).unwrap();
-    assert_eq!(grid.to_string(), format!(".{symbols}\n"));
+    assert_eq!(grid.to_string(), format!("{symbols}\n"));
 
-    let error = parse(&b"2 3\n1 2 3\n4 10 5"[..], rectangle::<u8>).unwrap_err();
-    assert_eq!(error.to_string(), r#"row 2, column 2: found "10", expected a single symbol"#);
+    let error = parse(&b"2 3\n1 2 3\n4 5 6"[..], rectangle::<u8>).unwrap_err().to_string();
+    assert!(error.ends_with("expected 3 (`words` reads cells with spaces between them)"));
 }
 
 #[test]
-fn a_source_without_lines_takes_no_spaced_cells() {
-    input! { from OnceSource::from("2\na b\nc d"), grid: Square<char> }
-    assert_eq!(grid.unwrap_err().to_string(), "row 1: found length 1, expected 2");
+fn a_row_of_digits_never_passes_for_the_size() {
+    let square = |source: &mut Input| {
+        input! { from source, grid: Square<char> }
+        grid
+    };
+    for rows in ["1 1 1\n1 1 1\n1 1 1", "7 1 2\n3 4 5\n6 7 8", "1 2 3\n4 5 6\n7 8 9"] {
+        assert!(parse(format!("Input: 3 3\n{rows}").as_bytes(), rectangle::<char>).is_err());
+        assert!(parse(format!("Input: 3\n{rows}").as_bytes(), square).is_err());
+    }
+}
+
+#[test]
+fn a_paste_may_have_numbers_after_its_rows() {
+    let plain = |source: &mut Input| {
+        input! { from source, grid: Rectangle<char>, moves: usize }
+        Ok((grid?.to_string(), moves))
+    };
+    let checked = |source: &mut Input| {
+        input! { from source, grid: Rectangle<char>, moves: gridkit::Checked<usize> }
+        Ok((grid?.to_string(), moves?))
+    };
+    for read in [plain, checked] {
+        let warnings = vec![r#"ignored the heading "Sample Input 1""#.to_owned()];
+        let pasted = "Sample Input 1\n1 2\n. #\n7\n".as_bytes();
+        assert_eq!(parse(pasted, read), Ok(((".#\n".into(), 7), warnings)));
+        assert!(
+            parse("1 2\n.#\nseven".as_bytes(), read).unwrap_err().to_string().contains("seven")
+        );
+    }
+}
+
+#[test]
+fn all_letters_may_be_in_the_other_case() {
+    for (pasted, rows) in [("2\nS.\n.#", "s.\n.#\n"), ("2\nx .\n. X", "X.\n.X\n")] {
+        assert_eq!(read(pasted), Ok((rows.into(), vec![])));
+    }
+    assert!(read("2\nS.\n.x").unwrap_err().starts_with("row 1, column 1: found 'S'"));
 }
 
 proptest! {

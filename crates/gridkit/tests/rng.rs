@@ -41,7 +41,6 @@ fn any_eight_seeds_in_a_row_give_each_shape_at_full_size() {
         );
         assert!(eight.iter().filter(|board| board.len() == floor.len()).count() >= 4);
     }
-    // bundle.sh relies on the first four.
     assert_eq!(boards[1..4], [&floor, checkerboard, corridor]);
     let walls = boards.iter().step_by(8).map(|noise| noise.matches(['#', 'o']).count());
     assert!(walls.clone().min() < Some(8) && walls.max() > Some(17));
@@ -62,4 +61,16 @@ fn each_placed_symbol_has_a_cell_of_its_own() {
     }
     assert!(draws(0..100, 30, make).iter().filter(|board| !board.starts_with('.')).count() > 20);
     assert!(std::panic::catch_unwind(|| draws(0..1, 1, make)).is_err());
+}
+
+#[test]
+fn a_shuffle_gives_each_order_about_as_often() {
+    let orders = draws(0..1200, 0, |_, rng| {
+        let mut letters = ['a', 'b', 'c'];
+        rng.shuffle(&mut letters);
+        rng.shuffle::<char>(&mut []);
+        String::from_iter(letters)
+    });
+    let counts = orders.into_iter().counts();
+    assert!(counts.len() == 6 && counts.values().all(|count| (160..240).contains(count)));
 }

@@ -2,32 +2,40 @@
 
 #![cfg(unix)]
 
-use gridkit_runner::{Passed, Rules, Samples, Scratch, run_samples};
+use gridkit_runner::{Rules, Scratch, Summary, run};
 use std::fs;
 use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, SystemTime};
 
 /// Judges `cat` on one sample, in a crate whose manifest ends with `metadata`.
 fn judge(metadata: &str, actual: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> String {
     judge_files("cat", metadata, &[("a.in", actual.as_ref()), ("a.out", expected.as_ref())])
 }
 
+/// The files count from the samples' folder, and the first is the newest.
 fn judge_files(program: &str, metadata: &str, files: &[(&str, &[u8])]) -> String {
     let home = Scratch::new().unwrap();
-    let samples = home.path().join("samples");
-    for (name, bytes) in files {
+    let samples = home.path().join("judge-samples/a");
+    for (age, (name, bytes)) in (0..).zip(files) {
         fs::create_dir_all(samples.join(name).parent().unwrap()).unwrap();
         fs::write(samples.join(name), bytes).unwrap();
+        let date = SystemTime::now() - Duration::from_secs(age);
+        fs::File::open(samples.join(name)).unwrap().set_modified(date).unwrap();
     }
-    let even = r#"cmp -s "$1" samples/a.in && cmp -s "$3" samples/a.out &&
+    let even = r#"cmp -s "$1" judge-samples/a/a.in && cmp -s "$3" judge-samples/a/a.out &&
         grep -q '[02468]$' "$2" || { echo odd; exit 1; }"#;
     fs::write(home.path().join("even.sh"), even).unwrap();
     fs::write(home.path().join("Cargo.toml"), format!("[package]\n{metadata}")).unwrap();
-    let rules = Rules::of(&home.path().join("Cargo.toml"));
-    match rules.and_then(|rules| run_samples(Path::new(program), &samples, &rules)) {
-        Ok(Samples::Passed(Passed { count, warnings, .. })) => {
-            format!("passed {count} {warnings:?}")
-        }
-        Ok(Samples::Failed(failure)) => format!("failed {failure}"),
+    let summary = Rules::of(&home.path().join("Cargo.toml")).and_then(|rules| {
+        let solve = |input: &Path| run(&mut Command::new(program), Some(input), Some(rules.limits));
+        Summary::of_problem(home.path(), "a", &rules, &solve)
+    });
+    match summary {
+        Ok(summary) => match summary.failure() {
+            None => format!("passed {} {:?}", summary.samples_passed, summary.warnings),
+            Some(failure) => format!("failed {failure}"),
+        },
         Err(error) => format!("error {error:#}"),
     }
 }
@@ -44,6 +52,32 @@ fn a_tolerance_is_suggested_and_then_applied() {
     let rules = "metadata.judge.tolerance = 1e-6";
     assert_eq!(judge(rules, "1.5", "1.500000000000"), "passed 1 []");
     assert_says(judge(rules, "1.6", "1.5"), "failed", "wrong answer");
+    let too_far = judge(rules, "1.0009", "1.0000");
+    assert!(too_far.ends_with("The error is 9.0e-4, over the tolerance of 1e-6."), "{too_far}");
+}
+
+#[test]
+fn the_newest_ten_saved_failures_run_with_or_without_an_answer() {
+    let with_saved = |metadata: &str, files: &[(String, &str)]| {
+        let path = |name| format!("../../target/stress/a/{name}");
+        let files = Vec::from_iter(files.iter().map(|(name, text)| (path(name), text.as_bytes())));
+        judge_files("sh", metadata, &Vec::from_iter(files.iter().map(|it| (&*it.0, it.1))))
+    };
+    let wrong = [("x.in".into(), "echo 1"), ("x.out".into(), "2")];
+    assert_says(with_saved("", &wrong), "failed", "x.in: wrong answer\ninput:    echo 1\n");
+    assert_says(with_saved("", &wrong), "failed", "delete the file");
+    assert_eq!(with_saved("", &wrong[..1]), "passed 0 []");
+    assert_eq!(with_saved("", &wrong[1..]), "passed 0 []");
+
+    let mut files = Vec::from_iter((0..10).map(|number| (format!("{number}.in"), "true")));
+    files.push(("oldest.in".into(), "false"));
+    assert_eq!(with_saved("", &files), "passed 0 []");
+    assert_says(with_saved("", &files[1..]), "failed", "oldest.in: run-time error");
+
+    let by_input = "metadata.judge.checker = ['sh', '-c', 'grep -q 2 $1']";
+    assert_says(with_saved(by_input, &wrong[..1]), "failed", "wrong answer");
+    let by_answer = "metadata.judge.checker = ['sh', '-c', 'cmp $1 $2']";
+    assert_eq!(with_saved(by_answer, &wrong[..1]), "passed 0 []");
 }
 
 #[test]
@@ -176,8 +210,8 @@ fn both_files_are_decoded() {
 fn a_program_s_own_end_and_words_are_reported() {
     for (script, start, phrase) in [
         ("echo 1; echo debug >&2; echo warning: odd >&2", "passed 1", "the program warns: odd\""),
-        ("echo 1; exit 1", "failed", "crash"),
-        ("yes", "failed", "endless output"),
+        ("echo 1; exit 1", "failed", "run-time error"),
+        ("yes", "failed", "output limit exceeded"),
         ("(seq 999; echo the cause) >&2; exit 1", "failed", "999\n          the cause"),
         ("(seq 999; echo panicked at it; seq 999) >&2; exit 1", "failed", "…panicked at it"),
     ] {
@@ -198,27 +232,27 @@ fn a_checker_gets_the_three_files_in_the_crate_s_folder() {
 #[test]
 fn broken_rules_and_broken_checkers_give_no_verdict() {
     for (metadata, cause) in [
-        ("judge.tolerence = 1e-6", r#"the key "tolerence""#),
+        ("judge.tolerence = 1e-6", "unknown field `tolerence`"),
         ("judges.tolerance = 1e-6", "found `judges`"),
         ("tolerance = 1e-6", "expected [package.metadata.judge]"),
-        ("judge = 3", "no table"),
-        ("judge.tolerance = '1e-6'", "a number from 0 up"),
+        ("judge = 3", "expected a table"),
+        ("judge.tolerance = '1e-6'", "invalid type: string"),
         ("judge.tolerance = -1", "a number from 0 up"),
         ("judge.tolerance = nan", "a number from 0 up"),
-        ("judge.time_limit = '2s'", "time_limit must be a number of seconds"),
+        ("judge.time_limit = '2s'", "time_limit = '2s'"),
         ("judge.time_limit = 0", "time_limit must be"),
         ("judge.time_limit = 2000", "time_limit must be"),
         ("judge.memory_limit = -1", "memory_limit must be a number of MiB"),
         ("judge.memory_limit = inf", "memory_limit must be"),
         ("time_limit = 3", "expected [package.metadata.judge]"),
-        ("judge.trusted = 'yes'", "trusted must be true or false"),
-        ("judge.checker = 'sh even.sh'", "a list of words"),
+        ("judge.trusted = 'yes'", "expected a boolean"),
+        ("judge.checker = 'sh even.sh'", "expected a sequence"),
         ("judge.checker = []", "a list of words"),
         ("judge = { tolerance = 1, checker = ['true'] }", "not both"),
         ("judge.checker = ['./missing']", "the checker cannot start"),
         ("judge.checker = ['sh', 'missing.sh']", "rejects even the expected answer"),
-        ("judge.checker = ['sh', '-c', 'kill -9 $$']", "gave no verdict: crash"),
-        ("judge.checker = ['sh', '-c', 'sleep 600']", "gave no verdict: time-out"),
+        ("judge.checker = ['sh', '-c', 'kill -9 $$']", "gave no verdict: run-time error"),
+        ("judge.checker = ['sh', '-c', 'sleep 600']", "gave no verdict: time limit"),
     ] {
         assert_says(judge(&format!("metadata.{metadata}"), "2", "2"), "error", cause);
     }

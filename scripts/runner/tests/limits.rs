@@ -2,16 +2,15 @@
 
 #![cfg(unix)]
 
-use gridkit_runner::{Fault, Run, Scratch, Usage, run};
+use gridkit_runner::{Limits, MIB, Run, Scratch, Verdict, mebibytes, run};
 use std::fs;
 use std::process::Command;
 use std::time::Duration;
 
-const MIB: u64 = 1024 * 1024;
-const SHORT: Usage = Usage { time: Duration::from_millis(300), ..Usage::GENEROUS };
-const SMALL: Usage = Usage { memory: 100 * MIB, ..Usage::GENEROUS };
+const SHORT: Limits = Limits { time: Duration::from_millis(300), ..Limits::GENEROUS };
+const SMALL: Limits = Limits { memory: 100 * MIB, measures_short_runs: true, ..Limits::GENEROUS };
 
-fn shell(script: &str, limits: Usage) -> Run {
+fn shell(script: &str, limits: Limits) -> Run {
     run(Command::new("sh").args(["-c", script]), None, Some(limits)).unwrap()
 }
 
@@ -19,10 +18,9 @@ fn shell(script: &str, limits: Usage) -> Run {
 fn computing_counts_and_sleeping_does_not() {
     for script in ["while :; do :; done", "(while :; do :; done); exit"] {
         let run = shell(script, SHORT);
-        assert!(run.fault.unwrap().to_string().starts_with("time-out"), "{:?}", run.fault);
-        assert_eq!(run.fault.unwrap().key(), Some("time_limit"));
+        assert!(matches!(run.verdict, Verdict::TimeLimit { .. }), "{}", run.verdict);
     }
-    assert_eq!(shell("sleep 0.6", SHORT).fault, None);
+    assert_eq!(shell("sleep 0.6", SHORT).verdict, Verdict::Accepted);
 }
 
 #[cfg(target_os = "linux")]
@@ -30,8 +28,8 @@ fn computing_counts_and_sleeping_does_not() {
 fn a_runaway_is_stopped_near_the_limit_even_behind_a_shell() {
     let grow = r#"awk 'BEGIN { for (i = 0; i < 3e7; i++) cells[i] = i }'"#;
     for script in [format!("exec {grow}"), format!("{grow}; exit")] {
-        let Some(Fault::TooLarge { used, .. }) = shell(&script, SMALL).fault else { panic!() };
-        assert!((100..500).contains(&used.mebibytes()), "{used}");
+        let Verdict::MemoryLimit { used, .. } = shell(&script, SMALL).verdict else { panic!() };
+        assert!((100..500).contains(&mebibytes(used)), "{used}");
     }
 }
 
@@ -40,13 +38,13 @@ fn the_parent_s_peak_is_not_the_child_s() {
     drop(std::hint::black_box(vec![1u8; 200 * MIB as usize]));
     for _ in 0..200 {
         let run = shell("true", SMALL);
-        assert!(run.fault.is_none() && run.usage.mebibytes() < 50, "{}", run.usage);
+        assert!(run.verdict.is_accepted() && run.usage.memory < 50 * MIB, "{}", run.usage);
     }
 }
 
 #[test]
 fn a_program_gets_a_judge_s_stack() {
-    let limits = shell("ulimit -s; ulimit -Hs", Usage::GENEROUS).stdout_text();
+    let limits = shell("ulimit -s; ulimit -Hs", Limits::GENEROUS).stdout_text();
     let kib: Vec<u64> = limits.lines().map(|line| line.parse().unwrap_or(u64::MAX)).collect();
     assert!(kib[0] >= kib[1].min(256 * 1024), "{limits}");
 }
@@ -61,7 +59,7 @@ fn a_program_that_waits_is_stopped_and_no_descendant_outlives_a_run() {
         let script = format!("exec 3>'{}'; (sleep 600 & sleep 600) & {ending}", pipe.display());
         let (sender, receiver) = std::sync::mpsc::channel();
         std::thread::spawn(move || sender.send(fs::read(pipe).unwrap()));
-        assert_eq!(matches!(shell(&script, SHORT).fault, Some(Fault::Waits { .. })), waits);
+        assert_eq!(matches!(shell(&script, SHORT).verdict, Verdict::IdleLimit { .. }), waits);
         receiver.recv_timeout(Duration::from_secs(60)).expect("a descendant still runs");
     }
 }

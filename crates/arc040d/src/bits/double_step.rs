@@ -1,4 +1,4 @@
-//! Two moves for the wait of one.
+//! The walk makes two moves at a time, so that the processor can look both up at once.
 
 use super::{Bit, BitBoard, Step};
 use gridkit::Axis;

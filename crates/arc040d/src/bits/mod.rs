@@ -1,4 +1,4 @@
-//! A set of cells as a bit each, so that one operation serves 64 of them.
+//! A set of cells that takes one bit for each, so that one operation works on 64 cells at once.
 //!
 //! The examples in here write a word's bits as cells lie on the board: the lowest on the left.
 
@@ -34,7 +34,7 @@ impl BitBoard {
         self.size
     }
 
-    /// The same in every set of this size.
+    /// The bit that stands for a position. It is the same in every set of this size.
     pub fn bit(&self, pos: Pos) -> Bit {
         Bit((pos.row + 1) * self.words_in_row * WORD + pos.col)
     }

@@ -1,4 +1,4 @@
-//! From a byte a cell to a bit a cell.
+//! Packs a row that has one byte for each cell into one bit for each.
 
 use super::{BitBoard, WORD};
 
@@ -20,7 +20,7 @@ impl BitBoard {
     }
 }
 
-/// Eight bytes, each 0 or 1, as the eight bits of one.
+/// Turns eight bytes, each 0 or 1, into the eight bits of one byte.
 ///
 /// Multiplying adds up shifted copies. Each copy here lies seven bits beyond the last, so no two
 /// flags collide, and each copy brings one flag into the top byte. With three flags in fields of

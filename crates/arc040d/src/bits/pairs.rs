@@ -1,10 +1,11 @@
-//! Every other cell of every run, without a loop over the cells.
+//! Finds every second cell of each run of floor, without a loop over the cells.
 
 use super::{BitBoard, WORD};
 use gridkit::Axis;
 
 impl BitBoard {
-    /// The cells at offsets 0, 2, 4 and so on in their runs: those that follow no such cell.
+    /// The cells at offsets 0, 2, 4 and so on in their runs. A cell is one of them unless the cell
+    /// before it is.
     pub fn even_offsets(&self, axis: Axis) -> BitBoard {
         let mut evens = BitBoard::new(self.size);
         match axis {

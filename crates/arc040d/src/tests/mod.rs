@@ -229,7 +229,7 @@ fn a_board_needs_exactly_one_start() {
     let error = |input: &str| parse(input.as_bytes(), read).err().unwrap().to_string();
     assert_eq!(error("2 .. .."), "the board: found no 's', expected exactly one");
     assert_eq!(error("2 ss .."), "row 1, column 2: found a second 's', expected exactly one");
-    assert_eq!(error("2 s. .S"), "row 2, column 2: found a second 's', expected exactly one");
+    assert_eq!(error("2 s. .s"), "row 2, column 2: found a second 's', expected exactly one");
 }
 
 #[test]

@@ -43,7 +43,7 @@ impl<T> Grid<T> {
                 marks[pos] = Mark::InEarlierGroup;
             }
             marks[first] = Mark::InThisGroup;
-            // The group is its own queue.
+            // The group's list of cells also serves as the search's queue.
             let mut group = Vec::with_capacity(SMALL_GROUP);
             group.push(first);
             let mut done = 0;

@@ -3,18 +3,18 @@
 use std::cmp::Ordering;
 use std::collections::{BinaryHeap, VecDeque};
 
-/// Sixteen bytes make the queue quick.
+/// An offer is kept to sixteen bytes, since the queue spends its time moving them.
 #[derive(Clone, Copy)]
 pub struct Offer {
     pub cost: u64,
     /// The index of the cell and the state in the search's table.
     pub pair: u32,
-    /// The cell's, which saves a division.
+    /// The cell's row. The index tells it too, but only by a division.
     pub row: u32,
 }
 
 /// A priority queue. What fits at either end of a sorted line goes there, in O(1), and only the
-/// rest goes into a heap. With one price for all moves, and maybe free ones, nothing does.
+/// rest goes into a heap. If every move has one price or is free, the heap stays empty.
 #[derive(Clone, Default)]
 pub struct Frontier {
     sorted: VecDeque<Offer>,
@@ -42,7 +42,7 @@ impl Frontier {
     }
 }
 
-/// By cost alone, and the cheaper is the greater, since a heap gives its greatest first.
+/// Offers are ordered by cost alone. The cheaper is the greater, since a heap gives that first.
 impl Ord for Offer {
     #[inline]
     fn cmp(&self, other: &Offer) -> Ordering {

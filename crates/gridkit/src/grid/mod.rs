@@ -6,6 +6,7 @@ mod find;
 mod frontier;
 mod index;
 mod moves;
+mod nested;
 mod reach;
 mod search;
 mod show;

@@ -7,11 +7,13 @@ mod cli;
 mod explanation;
 mod extremes;
 mod generate;
+mod panics;
 pub(crate) mod paste;
 mod rng;
 mod save;
 mod svg;
 mod terminal;
+mod tidy;
 
 pub use cli::Cli;
 pub use explanation::{Explanation, Mark};

@@ -1,6 +1,6 @@
 //! Rows to a board: the ways to ask `input!` for one.
 
-use super::{row::RowReader, size::Shape};
+use super::{row, size::Shape};
 use crate::{Cell, Error, Grid, Pos};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
@@ -80,9 +80,8 @@ fn read_grid<T: Cell, R: BufRead>(
     let mut cells = Vec::new();
     let reserved = cells.try_reserve_exact(size.row * size.col);
     reserved.map_err(|_| Error::new("the size", "more cells than memory holds", "fewer"))?;
-    let mut rows = RowReader::new(size);
     for index in 0..size.row {
-        rows.append(source, &mut cells, index)?;
+        row::append(&mut cells, source.next_token(), index, size)?;
     }
     Ok(Grid { size, cells })
 }
@@ -144,10 +143,9 @@ where
         let size = self.shape.read(source)?;
         let mut board = (self.start)(size.row, size.col);
         let mut cells = Vec::new();
-        let mut rows = RowReader::new(size);
         for index in 0..size.row {
             cells.clear();
-            rows.append(source, &mut cells, index)?;
+            row::append(&mut cells, source.next_token(), index, size)?;
             (self.add)(&mut board, index, &cells);
         }
         Ok(board)

@@ -28,8 +28,6 @@ pub struct Input<'a> {
     /// Where the unread part of `text` begins.
     start: usize,
     state: State,
-    #[cfg(feature = "local")]
-    pub(crate) trail: crate::local::paste::Trail,
 }
 
 enum State {
@@ -48,8 +46,6 @@ impl<'a> Input<'a> {
             text: String::new(),
             start: 0,
             state: State::Open,
-            #[cfg(feature = "local")]
-            trail: Default::default(),
         }
     }
 
@@ -64,16 +60,14 @@ impl<'a> Input<'a> {
         board
     }
 
-    /// Moves up to the next character that is not to be skipped, and returns it.
-    pub(crate) fn skip(&mut self, mut is_skipped: impl FnMut(char) -> bool) -> Option<char> {
+    /// Moves up to the next word, and returns its first character.
+    pub(crate) fn peek(&mut self) -> Option<char> {
         loop {
             for next in self.text[self.start..].chars() {
-                if !is_skipped(next) {
+                if !is_space(next) {
                     return Some(next);
                 }
                 self.start += next.len_utf8();
-                #[cfg(feature = "local")]
-                self.trail.pass(next);
             }
             if !self.refill() {
                 return None;
@@ -118,25 +112,23 @@ impl<'a> Input<'a> {
 
 impl Source<Empty> for Input<'_> {
     fn is_empty(&mut self) -> bool {
-        self.skip(is_space).is_none()
+        self.peek().is_none()
     }
 
     fn next_token(&mut self) -> Option<&str> {
-        self.skip(is_space)?;
+        self.peek()?;
         let mut length = word_length(&self.text[self.start..]);
         while self.start + length == self.text.len() && self.refill() {
             length += word_length(&self.text[length..]);
         }
         let word = &self.text[self.start..][..length];
         self.start += length;
-        #[cfg(feature = "local")]
-        let word = self.trail.hand_over(word);
         if matches!(self.state, State::Failed(_)) { None } else { Some(word) }
     }
 }
 
 /// Ctrl-Z, zero-width spaces and byte order marks count too.
-fn is_space(c: char) -> bool {
+pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\x1a' | '\u{200b}' | '\u{feff}')
 }
 

@@ -5,11 +5,9 @@
 //! size.rs, row.rs                   words to a size and to cells, from any of proconio's sources
 //! input.rs                          bytes to words
 //! ```
-//!
-//! `local/paste.rs` adds what a person may save or paste, and is in no submission.
 
 mod board;
-mod input;
+pub mod input;
 mod numbers;
 mod plain;
 mod row;

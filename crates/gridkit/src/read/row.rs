@@ -1,45 +1,6 @@
 //! Words to cells, and what can be wrong with a row.
 
 use crate::{Cell, Error, Pos};
-use proconio::source::Source;
-use std::io::BufRead;
-
-/// The rows of one board.
-pub struct RowReader {
-    size: Pos,
-    #[cfg(feature = "local")]
-    pasted: crate::local::paste::PastedRows,
-}
-
-impl RowReader {
-    pub fn new(size: Pos) -> RowReader {
-        RowReader {
-            size,
-            #[cfg(feature = "local")]
-            pasted: Default::default(),
-        }
-    }
-
-    /// Appends the next row, which has this index, to `cells`.
-    pub fn append<T: Cell, R: BufRead>(
-        &mut self,
-        source: &mut impl Source<R>,
-        cells: &mut Vec<T>,
-        index: usize,
-    ) -> Result<(), Error> {
-        let word = source.next_token();
-        let appended = append(cells, word, index, self.size);
-        #[cfg(feature = "local")]
-        if let Some(word) = word {
-            self.pasted.begin(word, index, self.size.col)?;
-            if appended.is_err() {
-                let row = self.pasted.mend::<T, R>(word.into(), source, index, self.size.col)?;
-                return append(cells, Some(&row), index, self.size);
-            }
-        }
-        appended
-    }
-}
 
 /// Appends a row that is one word.
 pub fn append<T: Cell>(
@@ -57,7 +18,11 @@ pub fn append<T: Cell>(
         return Err(unknown_symbol::<T>(word, index));
     }
     if word.len() != size.col {
-        return Err(Error::new(place(), format!("length {}", word.len()), size.col));
+        let may_be_spaced = index == 0 && word.len() == 1;
+        let hint =
+            if may_be_spaced { " (`words` reads cells with spaces between them)" } else { "" };
+        let expected = format!("{}{hint}", size.col);
+        return Err(Error::new(place(), format!("length {}", word.len()), expected));
     }
     if let Some(first) = word.bytes().next().and_then(T::from_symbol) {
         cells.extend(word.bytes().map(|byte| T::from_symbol(byte).unwrap_or(first)));

@@ -8,8 +8,7 @@ use std::io::BufRead;
 pub const MAX_CELLS: usize = 100_000_000;
 /// The side of the largest square.
 pub const MAX_SIDE: usize = 10_000;
-/// How every error about the size begins.
-pub const PLACE: &str = "the size";
+const PLACE: &str = "the size";
 
 /// How the input gives the size.
 pub enum Shape {

@@ -33,7 +33,8 @@ impl Existing {
         if !task.may_be(&stored) {
             return false;
         }
-        if stored.is_exact() || title == Some(&sent.title) {
+        let has_letters = task.is_exact() && stored.letter.is_some();
+        if stored.is_exact() || has_letters || title == Some(&sent.title) {
             return true;
         }
         if task.letter.is_none() {

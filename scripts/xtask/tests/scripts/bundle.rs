@@ -63,6 +63,7 @@ fn a_wrong_call_changes_nothing() {
 fn a_failed_check_gives_its_cause_and_leaves_no_file() {
     let sandbox = Sandbox::new();
     sandbox.sample("app", "", "hello");
+    sandbox.write("input.txt", "hello");
     for (main, cause) in [
         ("fn main() { let _: u8 = \"\"; }", "mismatched types\n --> crates/app/src/main.rs:1:"),
         ("fn main() {", "unclosed delimiter"),
@@ -71,7 +72,11 @@ fn a_failed_check_gives_its_cause_and_leaves_no_file() {
             "case.in: wrong answer\nexpected: hello\nactual:   bye",
         ),
         ("fn main() { eprintln!(\"{:x>999}\", 'x'); panic!() }", "at target/rejected/app.rs:4:"),
-        ("fn main() { loop { std::thread::park() } }", "time-out (still waiting"),
+        (
+            "fn main() { print!(\"{}\", std::fs::read_to_string(\"input.txt\").unwrap()) }",
+            "NotFound",
+        ),
+        ("fn main() { loop { std::thread::park() } }", "time limit exceeded (still waiting"),
         ("fn main() { println!(env!(\"CARGO_PKG_NAME\")) }", "not defined at compile time"),
         ("fn main() {\n let = 1; }", "crates/app/src/main.rs:2:"),
         (
@@ -169,13 +174,18 @@ fn a_folder_names_its_problem() {
     sandbox.add("other", "", HELLO);
     let table = sandbox.run(&["bundle", "crates/app/", "app"]).expect(0, &["\napp "]).stdout;
     assert_eq!(table.lines().count(), 3);
+    let mut bare = sandbox.command(&["bundle"]);
+    let table = Outcome::of(bare.current_dir(sandbox.path("crates/other/src"))).stdout;
+    assert!(table.contains("\nother ") && table.lines().count() == 3, "{table}");
+    assert!(sandbox.path(FILE).exists());
     sandbox.run(&["bundle", "crates"]).expect(2, &["no problem"]);
 
     for (file, status) in [("crates/app/src/main.rs", 1), ("crates/app/Cargo.toml", 2)] {
         sandbox.write(FILE, "stale");
         sandbox.write(file, "broken");
-        let mut inside = sandbox.command(&["bundle", "."]);
+        let mut inside = sandbox.command(&["bundle"]);
         Outcome::of(inside.current_dir(sandbox.path("crates/app"))).expect(status, &[]);
         assert!(!sandbox.path(FILE).exists());
+        assert!(sandbox.path("target/submissions/other/main.rs").exists());
     }
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 const LINGER: &str = r#"
 === main.rs
 fn main() {
-    let script = "exec 3>pipe; sleep 600 & wait";
+    let script = "exec 3>\"$PIPE\"; sleep 600 & wait";
     std::process::Command::new("sh").args(["-c", script]).status().unwrap();
 }
 "#;
@@ -26,6 +26,7 @@ fn interrupt(args: &[&str], signal: i32) {
     fs::create_dir(&temporary).unwrap();
 
     let mut command = sandbox.command(args);
+    command.env("PIPE", sandbox.path("pipe"));
     command.env("TMPDIR", &temporary).stdout(Stdio::null()).stderr(Stdio::null());
     let mut script = command.spawn().unwrap();
     let (sender, events) = mpsc::channel();
@@ -43,11 +44,18 @@ fn interrupt(args: &[&str], signal: i32) {
         .expect(0, &[]);
     assert_eq!(script.wait().unwrap().signal(), Some(signal));
     events.recv_timeout(patience).expect("a descendant still runs");
-    assert_eq!(fs::read_dir(temporary).unwrap().count(), 0);
+    assert!(signal == SIGKILL || fs::read_dir(temporary).unwrap().count() == 0);
 }
 
 /// Ctrl-C and SIGHUP take the same way, but whoever runs the tests may have told us to ignore them.
 const SIGTERM: i32 = 15;
+const SIGKILL: i32 = 9;
+
+/// `cargo test` starts a solution in the same way.
+#[test]
+fn a_solution_ends_even_if_its_runner_is_killed() {
+    interrupt(&["bundle"], SIGKILL);
+}
 
 #[test]
 fn after_a_signal_to_bundle() {
@@ -56,5 +64,5 @@ fn after_a_signal_to_bundle() {
 
 #[test]
 fn after_a_signal_to_stress() {
-    interrupt(&["stress", "app", "--generator", "echo 1", "--", "cat"], SIGTERM);
+    interrupt(&["stress", "app", "--generator", "echo {seed}", "--", "cat"], SIGTERM);
 }

@@ -3,12 +3,13 @@
 use crate::bundle::HELLO;
 use crate::sandbox::{Outcome, Sandbox};
 
-/// Before edition 2024 it panics on any input but the sample.
-const MEMO: &str = r#"fn main() {
-    let memo = std::cell::RefCell::new(vec![2]);
-    let known = if let Some(&known) = memo.borrow().first() { known } else { memo.borrow_mut().len() };
-    println!("1-{known}");
-}"#;
+/// Before edition 2024 it panics, and no lint tells.
+const MEMO: &str = r#"
+fn f(n: usize, memo: &std::cell::RefCell<Vec<u8>>) -> u8 {
+    memo.borrow_mut().push(1);
+    if n == 0 { 1 } else { ({ memo.borrow()[0] }) + f(n - 1, memo) }
+}
+fn main() { println!("1-{}", f(1, &Default::default())) }"#;
 
 #[test]
 fn the_table_says_which_judges_are_left() {
@@ -31,7 +32,7 @@ fn the_table_says_which_judges_are_left() {
         (
             &[],
             format!("fn main() {{ {read} println!(\"{{}}\", itertools::join([a, b], \"-\")) }}"),
-            "AtCoder only (imports itertools)",
+            "AtCoder, Codeforces, Hydro (needs Rust 1.70), Luogu\n",
         ),
         (
             &[],
@@ -85,6 +86,32 @@ fn the_table_says_which_judges_are_left() {
     ] {
         sandbox.add("app", crates, &format!("=== main.rs\n{main}"));
         sandbox.run(&[&["bundle"], flags].concat()).expect(0, &[judges, "1 passed"]);
+    }
+}
+
+#[test]
+fn a_file_that_the_task_s_own_judge_cannot_take_is_refused() {
+    let sandbox = Sandbox::new();
+    let judges = sandbox.read("scripts/judges.toml");
+    let older = judges.replace("codeforc.es\"]\nrust = \"1.89", "codeforc.es\"]\nrust = \"1.81");
+    sandbox.write("scripts/judges.toml", older);
+    let long = format!("//{}", "x".repeat(70_000));
+    for (code, cause) in [
+        ("use proconio::fastout;", "imports proconio"),
+        (&long, "over Codeforces's 64 KiB"),
+        ("#[cfg(ONLINE_JUDGE)] const A: u8 = ();", "fails with `--cfg ONLINE_JUDGE`\nerror"),
+        ("pub fn f() -> bool { Some(1).is_none_or(|it| it > 0) }", "it needs Rust 1.82\n"),
+    ] {
+        sandbox.add(
+            "app",
+            "proconio = { workspace = true, features = ['derive'] }",
+            &format!("{HELLO}\n{code}"),
+        );
+        sandbox.set_homepage("app", "https://m1.codeforces.com/contest/1/problem/A");
+        let cause = format!("the task is from Codeforces, which cannot take the file: {cause}");
+        sandbox.run(&["bundle"]).expect(1, &[&cause]);
+        assert!(!sandbox.path("target/submissions/app/main.rs").exists());
+        sandbox.run(&["bundle", "--no-samples"]).expect(0, &[&format!("warning: app: {cause}")]);
     }
 }
 
@@ -150,7 +177,7 @@ fn the_user_s_cargo_settings_do_not_reach_a_judge_s_crates() {
     let sandbox = Sandbox::new();
     let main = "=== main.rs\nfn main() { print!(\"{}\", itertools::join([1, 2], \"-\")) }";
     sandbox.add("app", "itertools.workspace = true", main);
-    let mut bundle = sandbox.command(&["bundle"]);
+    let mut bundle = sandbox.command(&["bundle", "--atcoder"]);
     bundle.env("CARGO_PROFILE_RELEASE_PANIC", "abort").env("CARGO_PROFILE_RELEASE_LTO", "true");
     Outcome::of(bundle.env("RUSTFLAGS", "-Cpanic=abort")).expect(0, &["AtCoder only"]);
 }
@@ -162,7 +189,7 @@ fn a_judge_that_is_too_old_gets_the_version_that_the_file_needs() {
     let judges = "AtCoder, Codeforces, Hydro (needs Rust 1.82), Luogu\n";
     let outcome = sandbox.run(&["bundle", "--no-samples"]).expect(0, &[judges]);
     assert!(
-        outcome.stdout.contains("to check: rustup toolchain install 1.88 1.89\n")
+        outcome.stdout.contains("to check: rustup toolchain install --profile minimal 1.88 1.89\n")
             && outcome.stderr.is_empty()
     );
 
@@ -184,7 +211,7 @@ fn without_clippy_the_first_line_says_that_calls_went_unchecked() {
     sandbox.script("alone", r#"exec rustc "$@""#);
     sandbox
         .run(&["bundle", "--rustc", "./alone"])
-        .expect(0, &["Syntax and calls went unchecked", "install 1.63 1.88 1.89"]);
+        .expect(0, &["Syntax and calls went unchecked", "minimal 1.63 1.88 1.89"]);
 }
 
 #[test]
@@ -195,7 +222,8 @@ fn a_judge_s_own_compiler_decides_if_rustup_has_it() {
         "scripts/judges.toml",
         judges.replace("\"1.88\"", "\"1.86\"").replace("\"1.89\"", "\"1.87\""),
     );
-    let rustup = r#"case "$*" in
+    let rustup = r#"[ "$RUSTUP_AUTO_INSTALL" = 0 ] || touch downloaded
+        case "$*" in
         "toolchain list") echo "stable (default)"; echo 1.87-x86_64-unknown-linux-gnu ;;
         "which --toolchain 1.87-"*) echo "$PWD/older" ;;
         *) touch downloaded ;;
@@ -206,9 +234,8 @@ fn a_judge_s_own_compiler_decides_if_rustup_has_it() {
     sandbox.script("older", older);
 
     sandbox.add("app", "", HELLO);
-    sandbox
-        .run(&["bundle"])
-        .expect(0, &[" and 1.87.0. ", "install 1.63 1.86\n", "AtCoder, Codeforces"]);
+    Outcome::of(sandbox.command(&["bundle"]).env_remove("RUSTUP_AUTO_INSTALL"))
+        .expect(0, &[" and 1.87.0. ", "minimal 1.63 1.86\n", "AtCoder, Codeforces"]);
     sandbox.append("crates/app/src/main.rs", "#[cfg(older)] compile_error!(\"too new\");");
     sandbox.run(&["bundle"]).expect(1, &["too new", "that is for AtCoder, with Rust 1.87.0"]);
     assert!(!sandbox.path("downloaded").exists());

@@ -25,7 +25,7 @@ fn a_tolerance_holds_for_bundle_and_stress_alike() {
     sandbox.run(&stress).expect(1, &["`tolerance`"]);
     sandbox.append("crates/app/Cargo.toml", "tolerance = 1e-6");
     sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
-    sandbox.run(&stress).expect(0, &["boards agree"]);
+    sandbox.run(&stress).expect(0, &["inputs agree"]);
 }
 
 #[test]
@@ -82,6 +82,12 @@ fn the_inlined_proconio_answers_while_its_input_is_open() {
                   echo 1 >&3 && exec ./main <&3";
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script]).current_dir(sandbox.path(""));
-    let run = gridkit_runner::run(&mut shell, None, Some(gridkit_runner::Usage::GENEROUS)).unwrap();
-    assert_eq!((run.fault, run.stdout_text().as_str()), (None, "2\n"), "{}", run.stderr);
+    let run =
+        gridkit_runner::run(&mut shell, None, Some(gridkit_runner::Limits::GENEROUS)).unwrap();
+    assert_eq!(
+        (run.verdict.is_accepted(), run.stdout_text().as_str()),
+        (true, "2\n"),
+        "{}",
+        run.stderr
+    );
 }

@@ -9,8 +9,8 @@ fn a_broken_limit_gives_both_figures_the_key_and_the_way_past() {
     let large = "std::hint::black_box(vec![1u64; 40_000_000]);";
     let runaway = "let mut queue = vec![0u64]; loop { queue.push(std::hint::black_box(1)) }";
     let slow = "loop { std::hint::black_box(0); }";
-    let too_large = [" MiB, over the memory limit of 100 MiB)", "set `memory_limit`"];
-    let too_slow = [" ms of processor time, over the limit of 200 ms)", "set `time_limit`"];
+    let too_large = [" MiB of 100 MiB)", "set `memory_limit`"];
+    let too_slow = [" ms of 200 ms)", "set `time_limit`"];
     for (rules, main, phrases) in [
         ("memory_limit = 100\ntime_limit = 60", large, too_large),
         ("memory_limit = 100\ntime_limit = 60", runaway, too_large),
@@ -19,6 +19,7 @@ fn a_broken_limit_gives_both_figures_the_key_and_the_way_past() {
         let sandbox = problem(rules, main, "");
         sandbox.run(&["bundle"]).expect(1, &phrases).expect(1, &["--no-samples"]);
         sandbox.run(&STRESS).expect(1, &phrases);
+        std::fs::remove_dir_all(sandbox.path("target/stress")).unwrap();
         sandbox.append("crates/app/Cargo.toml", "\ntrusted = true");
         sandbox.run(&[&STRESS[..], &["--", "cat"]].concat()).expect(2, &phrases[..1]);
     }
@@ -46,7 +47,7 @@ fn a_run_that_passes_ends_with_its_worst_time_and_memory() {
 
 #[test]
 fn a_wrong_limit_is_a_wrong_call() {
-    let sandbox = problem("time_limit = '2 s'", "", "");
+    let sandbox = problem("time_limit = 2000", "", "");
     for args in [&["bundle"][..], &STRESS] {
         sandbox.run(args).expect(2, &["time_limit must be a number of seconds"]);
     }
@@ -66,4 +67,26 @@ fn overflow_is_a_crash_at_the_user_s_line() {
         .expect(1, &["with overflow", "at your crates/app/src/main.rs:3."]);
     bundle("print!(\"{}\", cells[0].iter().fold(0, |sum: i32, &x| sum.wrapping_add(x)));")
         .expect(0, &["1 passed"]);
+}
+
+/// It is slow only with overflow checks, which it tells by a sum that wraps around.
+const SLOW_WHEN_CHECKED: &str = "
+    let most = std::hint::black_box(u8::MAX);
+    std::panic::set_hook(Box::new(|_| ()));
+    let is_checked = std::panic::catch_unwind(|| most + 1).is_err();
+    drop(std::panic::take_hook());
+    let ticks = || {
+        let stat = std::fs::read_to_string(\"/proc/self/stat\").unwrap();
+        stat.split(' ').skip(13).take(2).map(|it| it.parse::<u32>().unwrap()).sum::<u32>()
+    };
+    while is_checked && ticks() < 40 {}";
+
+#[cfg(target_os = "linux")]
+#[test]
+fn time_is_that_of_the_judge_s_build_and_a_late_overflow_is_still_a_crash() {
+    for (ending, status, phrase) in [("", 0, " ms"), ("print!(\"{}\", most + 1)", 1, "overflow")] {
+        let sandbox = problem("time_limit = 0.2", &format!("{SLOW_WHEN_CHECKED}\n{ending}"), "");
+        sandbox.run(&["bundle"]).expect(status, &[phrase]);
+        sandbox.run(&STRESS).expect(status, &[phrase]);
+    }
 }

@@ -1,6 +1,7 @@
 //! `new.sh --listen`, with a client in the place of the browser.
 
 use crate::sandbox::{Outcome, Sandbox};
+use itertools::Itertools;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -76,21 +77,21 @@ fn a_contest_becomes_crates_and_nothing_is_overwritten() {
 
     let output = listener.output();
     for phrase in [
-        "club1-a: \"A \\\"task\\\"\\u{1b}[2J\", 2 sample(s), 2.5 s, 256 MiB\nclub1-b: is there already",
+        "club1-a: \"A \\\"task\\\"\\u{1b}[2J\", 2 sample(s), 2.5 s, 256 MiB\n[2 of 4] club1-b: ",
+        "has got the samples, the URL and the limits",
         "other-club1-a: ",
         "it is interactive",
         "it uses named files",
-        "\nclub1-a: is there already",
+        "[4 of 4] club1-a: is there already",
     ] {
         assert!(output.contains(phrase), "no {phrase:?} in:\n{output}");
     }
     assert_eq!(sandbox.read("crates/club1-b/src/main.rs"), "// mine");
-    assert_eq!(sandbox.read("judge-samples/club1-a/sample-2.in"), "1 1\n.\n");
-    assert!(
-        sandbox
-            .read("crates/club1-a/Cargo.toml")
-            .contains("time_limit = 2.5\nmemory_limit = 256\n")
-    );
+    for name in ["club1-a", "club1-b"] {
+        assert_eq!(sandbox.read(&format!("judge-samples/{name}/sample-2.in")), "1 1\n.\n");
+        let manifest = sandbox.read(&format!("crates/{name}/Cargo.toml"));
+        assert!(manifest.contains("time_limit = 2.5\nmemory_limit = 256\n"));
+    }
     assert!(sandbox.read("crates/other-club1-a/Cargo.toml").contains("memory_limit = 1024\n"));
 }
 
@@ -115,16 +116,64 @@ fn what_is_no_task_is_turned_away_and_a_task_s_text_stays_text() {
     assert!(file.starts_with("// maze7: https://a.jp/%22%0A[lib]%5C%E2%80%AE/../PROBLEM/maze7\n"));
 }
 
-#[test]
-fn tasks_of_one_page_are_told_apart_by_their_titles() {
-    let sandbox = Sandbox::new();
-    for outcome in ["sample(s)", "is there already"] {
-        let mut listener = Listener::start(&sandbox);
-        for (title, path) in [("A", "%E6"), ("B", "%E6"), ("A", "%E6/task")] {
-            let mut task = task(&format!("https://a.jp/round1/{path}"), 3);
-            task["name"] = json!(title);
-            assert!(listener.post(EXTENSION, task));
-        }
-        assert_eq!(listener.output().matches(outcome).count(), 3);
+/// One click. Each task's sample is its title. Returns the names, with a `*` for an old crate.
+fn click(sandbox: &Sandbox, url: &str, titles: &[&str]) -> String {
+    let mut listener = Listener::start(sandbox);
+    for title in titles {
+        let mut task = task(&format!("https://{url}"), titles.len());
+        task["name"] = json!(title);
+        task["tests"] = json!([{ "input": title, "output": "" }]);
+        assert!(listener.post(EXTENSION, task));
     }
+    let output = listener.output();
+    let lines = output.lines().filter_map(|line| line.split_once("] ")?.1.split_once(": "));
+    let mark = |rest: &str| if rest.starts_with("is there already") { "*" } else { "" };
+    lines.map(|(name, rest)| format!("{name}{}", mark(rest))).join(" ")
+}
+
+#[test]
+fn a_task_is_known_by_its_url_and_its_title() {
+    let sandbox = Sandbox::new();
+    let contest =
+        || click(&sandbox, "codeforces.com/contest/7/problems", &["A. a", "B1. b", "B2. b"]);
+    assert_eq!(contest(), "cf7-a cf7-b1 cf7-b2");
+    for folder in ["crates/cf7-b1", "judge-samples/cf7-b1"] {
+        std::fs::remove_dir_all(sandbox.path(folder)).unwrap();
+    }
+    assert_eq!(contest(), "cf7-a* cf7-b1 cf7-b2*");
+    for (url, title, name) in [
+        ("codeforces.com/problemset/problem/7/A?locale=ru", "A. Один", "cf7-a*"),
+        ("mirror.codeforces.com/contest/7/problem/B2#submit", "B2. b", "cf7-b2*"),
+        ("a.jp/round1", "A. One", "round1-a"),
+        ("a.jp/round1", "B. Two", "round1-b"),
+        ("a.jp/round2", "One", "round2"),
+        ("a.jp/round2", "Two", "a-round2"),
+        ("a.jp/round2?tab=statement", "Two", "a-round2*"),
+    ] {
+        assert_eq!(click(&sandbox, url, &[title]), name);
+    }
+}
+
+#[test]
+fn a_crate_without_a_title_keeps_its_name_and_an_edited_manifest_stays() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "codeforces-7", "codeforces-8-a", "cf9-a"]).expect(0, &[]);
+    sandbox.set_homepage("codeforces-7", "https://codeforces.com/contest/7/problems");
+    sandbox.sample("codeforces-7", "B. Two", "");
+    sandbox.set_homepage("codeforces-8-a", "https://codeforces.com/contest/8/problem/A");
+    sandbox.sample("codeforces-8-a", "", "");
+    let contest = click(&sandbox, "codeforces.com/contest/7/problems", &["A. One", "B. Two"]);
+    assert_eq!(contest, "cf7-a codeforces-7*");
+    assert_eq!(
+        click(&sandbox, "codeforces.com/problemset/problem/8/A", &["A. a"]),
+        "codeforces-8-a*"
+    );
+
+    let edited = sandbox.read("crates/cf9-a/Cargo.toml").replace("# tolerance", "tolerance");
+    sandbox.write("crates/cf9-a/Cargo.toml", &edited);
+    let mut listener = Listener::start(&sandbox);
+    assert!(listener.post(EXTENSION, task("https://codeforces.com/contest/9/problem/A", 1)));
+    assert!(listener.output().contains("\n    time_limit = 2.5\n"));
+    assert_eq!(sandbox.read("crates/cf9-a/Cargo.toml"), edited);
+    assert_eq!(sandbox.read("judge-samples/cf9-a/sample-1.out"), "#\n");
 }

@@ -143,6 +143,8 @@ fn a_library_may_take_an_imported_crate_s_macros() {
     sandbox.add("kit", "itertools.workspace = true", &format!("=== lib.rs\n{kit}"));
     sandbox.add("app", KIT, "=== main.rs\nfn main() { print!(\"{}\", kit::n()) }");
     sandbox.sample("app", "", "6");
+    sandbox.run(&["bundle"]).expect(0, &["1 passed  AtCoder, Codeforces"]);
+    sandbox.set_homepage("app", "https://atcoder.jp");
     sandbox.run(&["bundle"]).expect(0, &["1 passed  AtCoder only (imports itertools)"]);
 }
 
@@ -226,10 +228,6 @@ fn a_feature_that_is_passed_to_a_macro_is_never_lost_in_silence() {
         ("($c:meta) => { cfg!(any(feature = \"big\", $c)) }", "any()"),
         ("($k:ident, $c:literal) => { cfg!($k = $c) }", "feature, \"big\""),
         ("($c:literal) => { cfg!(all(feature = $c)) }", "\"big\""),
-        (
-            "($c:meta) => {{ let mut on = false; #[$c] { on = true; } on }}",
-            "cfg(feature = \"big\")",
-        ),
     ] {
         let kit = format!(
             "=== lib.rs\nmacro_rules! on {{ {arm} }} pub fn big() -> bool {{ on!({argument}) }}"
@@ -240,6 +238,15 @@ fn a_feature_that_is_passed_to_a_macro_is_never_lost_in_silence() {
             .expect(1, &["`on` cannot be inlined: it mixes a feature with its arguments"]);
         sandbox.add("kit", "[features]\nbig = []", &kit);
         sandbox.sample("app", "", "false");
+        sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
+    }
+
+    let kit = "=== lib.rs
+        macro_rules! on { ($c:meta) => {{ let mut on = false; #[$c] { on = true; } on }} }
+        pub fn big() -> bool { on!(cfg(feature = \"big\")) }";
+    for (features, answer) in [("default = ['big']", "true"), ("", "false")] {
+        sandbox.add("kit", &format!("[features]\nbig = []\n{features}"), kit);
+        sandbox.sample("app", "", answer);
         sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
     }
 }

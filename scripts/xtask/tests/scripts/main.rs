@@ -8,6 +8,7 @@ mod cleanup;
 mod features;
 mod generators;
 mod inlining;
+mod itertools_calls;
 mod judges;
 mod judging;
 mod limits;

@@ -1,4 +1,5 @@
 use crate::sandbox::{Outcome, Sandbox};
+use std::fs;
 use std::process::Command;
 
 /// The task: how many floor cells touch a wall?
@@ -14,7 +15,7 @@ print(sum(any(abs(i - k) + abs(j - m) == 1 for k, m in walls) for i, j in floor)
 const ATTEMPT: &str = r#"
 use gridkit::*;
 fn main() {
-    proconio::input! { h: usize, w: usize, _: u64, maze: with chars(h, w) }
+    proconio::input! { h: usize, w: usize, k: usize, maze: with chars(h, w) }
     let touches_wall = |pos| maze.neighbours(pos).any(|near| maze[near] == '#');
     let mut count = maze.cells().filter(|&(pos, &it)| it != '#' && touches_wall(pos)).count();
     SLIP;
@@ -36,8 +37,7 @@ fn main() -> std::process::ExitCode {
 }"#;
 
 fn cargo(sandbox: &Sandbox, args: &[&str]) -> Outcome {
-    let mut cargo = Command::new("cargo");
-    Outcome::of(cargo.env_remove("CARGO_TARGET_DIR").args(args).current_dir(sandbox.path("")))
+    Outcome::of(&mut sandbox.cargo(args))
 }
 
 fn stress(sandbox: &Sandbox) -> Outcome {
@@ -45,7 +45,9 @@ fn stress(sandbox: &Sandbox) -> Outcome {
     sandbox.run(&[&flags[..], &["--", "python3", "-c", BRUTE_FORCE]].concat())
 }
 
+/// Earlier failures are forgotten, so that each attempt has to be caught anew.
 fn attempt(sandbox: &Sandbox, slip: &str) {
+    let _ = fs::remove_dir_all(sandbox.path("target/stress"));
     sandbox.write("crates/a/src/main.rs", ATTEMPT.replace("SLIP", slip));
 }
 
@@ -54,6 +56,7 @@ fn attempt(sandbox: &Sandbox, slip: &str) {
 fn new_problems_go_through_a_whole_contest() {
     let sandbox = Sandbox::with_builds();
     a_blank_crate_has_no_generator_yet(&sandbox);
+    cargo_test_runs_what_is_there_now(&sandbox);
     the_template_s_family_serves_stress(&sandbox);
     a_file_is_held_to_the_limits_at_full_size(&sandbox);
     a_broken_generator_keeps_nobody_from_a_file(&sandbox);
@@ -69,46 +72,92 @@ fn a_blank_crate_has_no_generator_yet(sandbox: &Sandbox) {
     stress(sandbox)
         .expect(2, &["a has no generator yet; write a family in crates/a/src/generate.rs"]);
 
+    cargo(sandbox, &["test", "-p", "a"]).expect(101, &["holds no samples"]);
+    let generate = ["run", "-pa", "-Fgenerator", "--example=a-generate", "--", "--generate=maze"];
+    cargo(sandbox, &generate).expect(2, &["write one in src/generate.rs"]);
+
     sandbox.sample("a", "1 2 3\n.#\n", "1\n");
     attempt(sandbox, "");
     cargo(sandbox, &["test", "--locked", "-p", "a"]).expect(0, &["test samples ... ok"]);
     attempt(sandbox, "std::hint::black_box(vec![1u8; 300 << 20])");
     let manifest = sandbox.read("crates/a/Cargo.toml");
     sandbox.write("crates/a/Cargo.toml", manifest.replace("= 1024", "= 100"));
-    cargo(sandbox, &["test", "-p", "a"]).expect(101, &["over the memory limit of 100 MiB"]);
+    cargo(sandbox, &["test", "-p", "a"]).expect(101, &[" MiB of 100 MiB"]);
+}
+
+fn cargo_test_runs_what_is_there_now(sandbox: &Sandbox) {
+    let test = || cargo(sandbox, &["test", "-p", "a"]);
+    attempt(sandbox, "while std::hint::black_box(count > 0) {}");
+    test().expect(101, &["time limit exceeded", "bundle.sh decides"]);
+
+    sandbox.write("older.rs", ATTEMPT.replace("SLIP", "count += 1"));
+    attempt(sandbox, "");
+    sandbox.write("target/stress/a/saved.in", "1 1 1 .");
+    sandbox.write("target/stress/a/saved.out", "7");
+    test().expect(101, &["saved.in: wrong answer"]);
+    sandbox.write("target/stress/a/saved.out", "0");
+    test().expect(0, &[]);
+
+    let copy = Sandbox::new();
+    Outcome::of(Command::new("cp").arg("-a").arg(sandbox.path(".")).arg(copy.path("")));
+    cargo(&copy, &["test", "-p", "a"]).expect(0, &[]);
+    attempt(&copy, "count += 2");
+    cargo(&copy, &["test", "-p", "a"]).expect(101, &["actual:   3"]);
+
+    fs::rename(sandbox.path("older.rs"), sandbox.path("crates/a/src/main.rs")).unwrap();
+    test().expect(101, &["main.rs was replaced with an older file"]);
+    test().expect(101, &["actual:   2"]);
 }
 
 fn the_template_s_family_serves_stress(sandbox: &Sandbox) {
     let example = sandbox.read("crates/a/src/generate.rs");
     sandbox.write("crates/a/src/generate.rs", example.replace("    // ", ""));
     attempt(sandbox, "");
-    let phrases = ["the generator failed at size 1", "in the families maze. Sizes tried: 2, 3, "];
-    stress(sandbox).expect(0, &phrases);
+    stress(sandbox).expect(0, &["in the families maze. Sizes tried: 2, 3, "]);
+    let three = example.replace("    // ", "").replace("SG", "SGK");
+    sandbox.write("crates/a/src/generate.rs", three);
+    stress(sandbox).expect(0, &["Sizes tried: 2, 3, "]);
+    sandbox
+        .run(&["stress", "a", "--seconds", "0.5", "--max-size", "3"])
+        .expect(0, &["too few for"]);
+    sandbox.write("crates/a/src/generate.rs", example.replace("    // ", ""));
     attempt(sandbox, "count += (h != w) as usize");
     stress(sandbox).expect(1, &["wrong answer on family maze"]);
-    let phrases = ["is the trusted side", "\n\n2 2 ", "edit crates/a/src/generate.rs"];
+    attempt(sandbox, "");
+    let phrases = ["`false` failed on family maze", "\n\n2 2 ", "edit crates/a/src/generate.rs"];
     sandbox.run(&["stress", "a", "--", "false"]).expect(2, &phrases);
 }
 
 fn a_file_is_held_to_the_limits_at_full_size(sandbox: &Sandbox) {
     attempt(sandbox, "");
     sandbox.run(&["bundle", "a"]).expect(0, &[" MiB at size 1000  1 passed"]);
-    attempt(sandbox, "count += (h * w) as u16 as usize - h * w");
-    sandbox.run(&["bundle", "a"]).expect(1, &["crash", "size 1000, seed 0", "with overflow"]);
+    let worst = "h * w == 1_000_000 && count == 0 && k == 1_000_000_000";
+    for (slip, verdict) in [
+        (format!("count += ({worst}) as usize * usize::MAX * 2"), "with overflow"),
+        (format!("if {worst} {{ std::hint::black_box(vec![1u8; 300 << 20]); }}"), "memory limit"),
+        ("if h > 9 { std::hint::black_box(maze[w - 1][h - 1]); }".into(), "extreme tall"),
+    ] {
+        attempt(sandbox, &slip);
+        sandbox.run(&["bundle", "a"]).expect(1, &[verdict]);
+        attempt(sandbox, &slip);
+        sandbox.run(&["stress", "a", "--seconds", "0.001", "--seed", "5"]).expect(1, &["Saved"]);
+    }
 
-    // Only on the open board.
     attempt(sandbox, "while std::hint::black_box(count == 0) {}");
-    let saved = "target/stress/a/maze-1000-1.in";
-    sandbox.run(&["bundle", "a"]).expect(1, &["time-out", saved, "--no-samples"]);
-    assert!(sandbox.read(saved).starts_with("1000 1000 "));
+    let saved = "target/stress/a/maze-1000-open.in";
+    let report = sandbox.run(&["bundle", "a"]).expect(1, &["time limit", saved, "--no-samples"]);
+    let again = report.stderr.lines().find_map(|it| it.strip_prefix("To make it again: cargo "));
+    let made = cargo(sandbox, &Vec::from_iter(again.unwrap().split(' '))).stdout;
+    assert!(made.starts_with("1000 1000 1000000000\nS.") && made == sandbox.read(saved));
     assert!(!sandbox.path("target/submissions/a/main.rs").exists());
     let mut bench = sandbox.command(&["bench", "a", "--seed", "1"]);
     bench.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").env("CARGO_PROFILE_RELEASE_LTO", "off");
-    Outcome::of(&mut bench).expect(1, &["bundle: time-out", "on maze"]);
+    Outcome::of(&mut bench).expect(1, &["bundle: time limit exceeded", "on maze"]);
 }
 
 fn a_broken_generator_keeps_nobody_from_a_file(sandbox: &Sandbox) {
     let generator = sandbox.read("crates/a/src/generate.rs");
+    fs::remove_dir_all(sandbox.path("target/stress")).unwrap();
     for (slip, cause) in [("rng.sides(0)", "failed"), ("rng.sides()", "does not build")] {
         sandbox.write("crates/a/src/generate.rs", generator.replace("rng.sides(size)", slip));
         let row = format!("samples only (the generator {cause})  1 passed");
@@ -117,7 +166,7 @@ fn a_broken_generator_keeps_nobody_from_a_file(sandbox: &Sandbox) {
     // The other families are still run.
     let broken_first = "= &[Family::new(\"broken\", \"\", |_, _| panic!()),";
     sandbox.write("crates/a/src/generate.rs", generator.replace("= &[", broken_first));
-    sandbox.run(&["bundle", "a"]).expect(1, &["time-out", "on family maze"]);
+    sandbox.run(&["bundle", "a"]).expect(1, &["time limit exceeded", "on family maze"]);
 }
 
 fn a_crate_s_own_command_line_generates_and_explains(sandbox: &Sandbox) {

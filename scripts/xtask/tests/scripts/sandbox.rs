@@ -64,16 +64,13 @@ impl Sandbox {
     /// what differs. No test writes to a build of another's.
     pub fn with_builds() -> Sandbox {
         let sandbox = Sandbox::new();
-        let of_tests = Path::new(env!("CARGO_BIN_EXE_xtask")).parent().unwrap();
-        for (from, profile) in [(of_tests, "debug"), (&checked_builds(), "checked")] {
-            // Times are kept, so a source that a test writes is newer than any of these.
-            let copy = r#"mkdir -p "$1/deps" && cp -Rp .fingerprint build "$1" &&
-                cp -p deps/lib*.[!d]* deps/*.d "$1/deps""#;
-            let mut shell = Command::new("sh");
-            shell.args(["-c", copy, "sh"]).arg(sandbox.path("target").join(profile));
-            // With its builds laid out in another way, Cargo makes them again.
-            Outcome::of(shell.current_dir(from));
-        }
+        // Times are kept, so a source that a test writes is newer than any of these.
+        let copy = r#"mkdir -p "$1/deps" && cp -Rp .fingerprint build "$1" &&
+            cp -p deps/lib*.[!d]* deps/*.d "$1/deps""#;
+        let mut shell = Command::new("sh");
+        shell.args(["-c", copy, "sh"]).arg(sandbox.path("target/debug"));
+        // With its builds laid out in another way, Cargo makes them again.
+        Outcome::of(shell.current_dir(builds()));
         sandbox
     }
 
@@ -121,6 +118,12 @@ impl Sandbox {
         }
     }
 
+    pub fn set_homepage(&self, name: &str, url: &str) {
+        let path = format!("crates/{name}/Cargo.toml");
+        let line = format!("[package]\nhomepage = {url:?}");
+        self.write(&path, self.read(&path).replace("[package]", &line));
+    }
+
     pub fn sample(&self, name: &str, input: &str, output: &str) {
         self.write(&format!("judge-samples/{name}/case.in"), input);
         self.write(&format!("judge-samples/{name}/case.out"), output);
@@ -130,29 +133,30 @@ impl Sandbox {
         xtask(self.0.path(), args)
     }
 
+    pub fn cargo(&self, args: &[&str]) -> Command {
+        let mut cargo = Command::new("cargo");
+        cargo.env_remove("CARGO_TARGET_DIR").args(args).current_dir(&self.0);
+        cargo
+    }
+
     pub fn run(&self, args: &[&str]) -> Outcome {
         Outcome::of(&mut self.command(args))
     }
 }
 
-pub fn run_in_repository(args: &[&str]) -> Outcome {
-    checked_builds();
-    Outcome::of(&mut xtask(repository(), args))
-}
-
-/// The folder with the three problems, as `stress.sh` builds them. They are built once.
-fn checked_builds() -> PathBuf {
+/// The folder with the three problems and their libraries, as `cargo run` builds them.
+fn builds() -> PathBuf {
     static BUILD: Once = Once::new();
     BUILD.call_once(|| {
         let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--profile=checked", "-p", "arc040d", "-p", "blockade", "-p", "fu"]);
+        cargo.args(["build", "-p", "arc040d", "-p", "blockade", "-p", "fu"]);
         cargo.env("CARGO_TARGET_DIR", "target").env("CARGO_BUILD_BUILD_DIR", "target");
         Outcome::of(cargo.current_dir(repository())).expect(0, &[]);
     });
-    repository().join("target/checked")
+    repository().join("target/debug")
 }
 
 /// What one of the three problems prints.
 pub fn solver(problem: &str, args: &[&str]) -> String {
-    Outcome::of(Command::new(checked_builds().join(problem)).args(args)).expect(0, &[]).stdout
+    Outcome::of(Command::new(builds().join(problem)).args(args)).expect(0, &[]).stdout
 }

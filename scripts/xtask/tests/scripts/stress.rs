@@ -1,16 +1,30 @@
-//! `stress.sh`. Most of it runs on the real workspace, where the builds are kept.
+//! `stress.sh`.
 
-use crate::sandbox::{Outcome, Sandbox, repository, run_in_repository as run};
+use crate::sandbox::{Outcome, Sandbox};
 use itertools::Itertools;
 use std::fs;
 
+/// One sandbox serves all, since building in it takes most of the time.
+#[test]
+fn the_trusted_problems_test_a_command() {
+    let sandbox = Sandbox::with_builds();
+    ["crates/arc040d", "crates/fu", "judge-samples"].iter().for_each(|path| sandbox.copy(path));
+    a_wrong_answer_is_shown_explained_and_saved(&sandbox);
+    a_wrong_command_fails_until_it_is_mended(&sandbox);
+    crashes_time_outs_and_wrong_calls_are_told_apart(&sandbox);
+}
+
+fn forget_failures(sandbox: &Sandbox) {
+    let _ = fs::remove_dir_all(sandbox.path("target/stress"));
+}
+
 /// Runs the search on a solution of fu that takes this row, counted from 1, for Y's home.
-fn stress_with_home_row(home: &str) -> Outcome {
+fn stress_with_home_row(sandbox: &Sandbox, home: &str) -> Outcome {
     let count = r#"NR == 1 { n = $1; next }
         { lead += (NR - 2) * gsub(/X/, "") - (HOME - (NR - 1)) * gsub(/Y/, "") }
         END { print (lead > 0 ? "X" : lead < 0 ? "Y" : "Impossible") }"#;
     let program = count.replace("HOME", home);
-    run(&["stress", "fu", "--seconds", "1", "--max-size", "9", "--", "awk", &program])
+    sandbox.run(&["stress", "fu", "--seconds", "1", "--max-size", "9", "--", "awk", &program])
 }
 
 /// The `.in` file that a report names.
@@ -18,9 +32,9 @@ fn saved(report: &Outcome) -> &str {
     report.stdout.rsplit_once("Saved as ").unwrap().1.trim_end_matches(" and .out\n")
 }
 
-#[test]
-fn a_wrong_answer_is_shown_explained_and_saved() {
-    let caught = run(&["stress", "crates/arc040d/", "--seconds", "1", "--", "echo", "POSSIBLE"])
+fn a_wrong_answer_is_shown_explained_and_saved(sandbox: &Sandbox) {
+    let caught = sandbox
+        .run(&["stress", "crates/arc040d/", "--seconds", "1", "--", "echo", "POSSIBLE"])
         .expect(
             1,
             &[
@@ -29,37 +43,32 @@ fn a_wrong_answer_is_shown_explained_and_saved() {
                 "expected: IMPOSSIBLE\nactual:   POSSIBLE",
                 "The crate explains its own answer",
                 "The expected answer is from the crate arc040d",
-                "Saved as target/stress/arc040d/",
+                "Saved as target/stress/arc040d/command/",
             ],
         );
-    let saved = repository().join(saved(&caught));
+    let saved = sandbox.path(saved(&caught));
     assert!(caught.stdout.contains(&fs::read_to_string(&saved).unwrap()));
     assert_eq!(fs::read_to_string(saved.with_extension("out")).unwrap(), "IMPOSSIBLE\n");
 }
 
-#[test]
-fn counting_from_the_wrong_row_is_caught() {
-    stress_with_home_row("n + 1").expect(1, &["actual:   Y", "moves: "]);
+fn a_wrong_command_fails_until_it_is_mended(sandbox: &Sandbox) {
+    stress_with_home_row(sandbox, "n + 1").expect(1, &["actual:   Y", "moves: "]);
+    stress_with_home_row(sandbox, "n + 1").expect(1, &["This is a saved failure", "moves: "]);
+    let sizes = "in the families random, opening, locked. Sizes tried: 2, 3, 4, 5, 6, 7, 8, 9.\n";
+    let passed = stress_with_home_row(sandbox, "n").expect(0, &[sizes]);
+    assert!(passed.stdout.lines().count() + passed.stderr.lines().count() < 6);
 }
 
-#[test]
-fn a_right_solution_passes() {
-    stress_with_home_row("n").expect(
-        0,
-        &[
-            "up to size 9: ",
-            "in the families random, opening",
-            "Sizes tried: 2, 3, 4, 5, 6, 7, 8, 9.\n",
-        ],
-    );
-}
-
-#[test]
-fn crashes_time_outs_and_wrong_calls_are_told_apart() {
+fn crashes_time_outs_and_wrong_calls_are_told_apart(sandbox: &Sandbox) {
+    let run = |args: &[&str]| {
+        forget_failures(sandbox);
+        sandbox.run(args)
+    };
+    run(&["stress"]).expect(2, &["name a problem"]);
     run(&["stress", "fu", "--", "sh", "-c", "echo Impossible; echo oops >&2; exit 3"])
-        .expect(1, &["crash", "oops"]);
+        .expect(1, &["run-time error", "oops"]);
     run(&["stress", "fu", "--time-limit", "0.1", "--", "sh", "-c", "sleep 600; true"])
-        .expect(1, &["time-out"]);
+        .expect(1, &["time limit exceeded"]);
     run(&["stress", "fu", "--", "./no such program"]).expect(2, &["cannot run"]);
     run(&["stress", "fu", "--seconds", "nan", "--", "true"]).expect(2, &["positive number"]);
     run(&["stress", "no such problem", "--", "true"]).expect(2, &["the problems are"]);
@@ -85,8 +94,13 @@ fn source(answer: &str) -> String {
     )
 }
 
-/// `reference` is a program for awk, or empty for none.
+/// A first run. `reference` is a program for awk, or empty for none.
 fn stress(sandbox: &Sandbox, generator: &str, flags: &[&str], reference: &str) -> Outcome {
+    forget_failures(sandbox);
+    stress_again(sandbox, generator, flags, reference)
+}
+
+fn stress_again(sandbox: &Sandbox, generator: &str, flags: &[&str], reference: &str) -> Outcome {
     let mut args = [&["stress", "app", "--generator", generator], flags].concat();
     if !flags.contains(&"--seconds") {
         args.extend(["--seconds", "0.1"]);
@@ -112,7 +126,7 @@ fn the_command_is_trusted_unless_the_crate_is_and_overflow_is_a_crash() {
     assert_eq!(sandbox.read(&saved(&caught).replace(".in", ".out")), "70000\n");
 
     sandbox.append("crates/app/Cargo.toml", "trusted = true");
-    stress(&[]).expect(2, &["the crate app is the trusted side", "\n\n7 ", "mend the --generator"]);
+    stress(&[]).expect(2, &["the crate app failed on size 7", "\n\n7 ", "mend the --generator"]);
     stress(&["--reference"]).expect(1, &["size 7, seed "]);
 }
 
@@ -121,9 +135,9 @@ fn sizes_begin_at_1_unless_the_generator_or_the_reference_cannot() {
     let sandbox = solving("n.max(2)");
     stress(&sandbox, NUMBERS, &[], "{ print $1 }").expect(1, &["wrong answer on size 1, seed 0"]);
     stress(&sandbox, NUMBERS, &[], "$1 == 1 { exit 1 } { print $1 }")
-        .expect(0, &["the trusted side failed at size 1", "Sizes tried: 2, "]);
+        .expect(0, &["Sizes tried: 2, "]);
     stress(&sandbox, "sh -c '[ {size} != 1 ] && echo {size} {seed}'", &[], "{ print $1 }")
-        .expect(0, &["the generator failed at size 1", "Sizes tried: 2, "]);
+        .expect(0, &["Sizes tried: 2, "]);
     stress(&sandbox, NUMBERS, &["--min-size", "4", "--max-size", "3"], "")
         .expect(2, &["no size lies from 4 to 3"]);
 }
@@ -135,16 +149,20 @@ fn nothing_is_appended_and_what_a_generator_lacks_is_named() {
     assert!(!caught.expect(1, &["wrong answer on seed "]).stdout.contains("size"));
     let passed =
         stress(&sandbox, "echo {seed}", &["--seconds", "1"], "{ print ($1 < 3 ? $1 : 3) }");
-    assert!(!passed.expect(0, &["boards agree"]).stdout.contains("ize"));
-    for generator in ["false", "echo 1"] {
+    assert!(!passed.expect(0, &["inputs agree"]).stdout.contains("ize"));
+    for (generator, start) in [
+        ("false {seed}", "error: the generator failed on seed 0: run-time error"),
+        ("true {seed}", "error: the generator printed nothing"),
+        ("echo 1", "inputs were repeats"),
+    ] {
         stress(&sandbox, generator, &["--seconds", "100"], "{ print $1 }")
-            .expect(2, &["has no {seed} or {size}"]);
+            .expect(2, &[start, "{size}, and nothing is appended"]);
     }
     stress(&sandbox, "echo {seed}", &["--max-size", "3"], "").expect(2, &["need {size}"]);
 }
 
 #[test]
-fn one_answer_for_all_boards_shows_nothing() {
+fn one_answer_for_all_inputs_shows_nothing() {
     stress(&solving("n.min(2)"), NUMBERS, &[], "{ print 1 + ($1 > 1) }")
         .expect(2, &["every answer was the same"]);
 }
@@ -160,19 +178,17 @@ fn the_crate_runs_the_largest_size_when_the_reference_cannot() {
     let sandbox = solving("n");
     let flags = ["--max-size", "1000", "--time-limit", "0.3", "--seconds", "4"];
     let slow = "$1 > 4 { while (1) {} } { print $1 }";
-    let large = r#"$1 > 4 { print "MemoryError" >"/dev/stderr"; exit 1 } { print $1 }"#;
-    for reference in [slow, large, &large.replace("Memory", "Recursion")] {
-        let phrases =
-            ["Sizes tried: 1, 2, 3, 4.", "Larger boards were not compared", "at size 1000"];
+    let large = r#"$1 > 4 { print "IndexError" >"/dev/stderr"; exit 1 } { print $1 }"#;
+    for (reference, cause) in [(slow, "time limit exceeded"), (large, "stderr:   IndexError")] {
+        let phrases = ["Sizes tried: 1, 2, 3, 4.", "Larger inputs were not compared", cause];
         let report = stress(&sandbox, NUMBERS, &flags, reference).expect(0, &phrases);
-        assert!(!report.stdout.contains("--generator") && !report.stderr.contains("--generator"));
-        assert!(report.stderr.matches("up to size 1:").count() > 1, "{}", report.stderr);
+        assert!(report.stdout.contains("at size 1000") && !report.stdout.contains("--generator"));
     }
     sandbox
         .write("crates/app/src/main.rs", source("{ while std::hint::black_box(n) == 1000 {} n }"));
     stress(&sandbox, NUMBERS, &["--max-size", "3"], &large.replace('4', "1"))
         .expect(2, &["failed on size 2"]);
-    stress(&sandbox, NUMBERS, &flags, slow).expect(1, &["time-out", "on size 1000, "]);
+    stress(&sandbox, NUMBERS, &flags, slow).expect(1, &["time limit exceeded", "on size 1000, "]);
 }
 
 #[test]
@@ -182,7 +198,7 @@ fn repeats_are_neither_run_nor_counted() {
     // Only if spent sizes hand their time on does this end.
     let flags = ["--seconds", "100000", "--max-size", "3", "--seed", "70"];
     stress(&sandbox, "./by-size {size} {seed}", &flags, r#"{ print; print >>"inputs" }"#)
-        .expect(0, &["All 3 boards agree"]);
+        .expect(0, &["All 3 inputs agree"]);
     assert_eq!(sandbox.read("inputs"), "1\n2\n3\n");
     assert!(sandbox.read("seeds").starts_with(&(70..100).join("\n")));
 }
@@ -204,7 +220,7 @@ fn the_time_after_a_failure_goes_to_smaller_sizes() {
 }
 
 #[test]
-fn a_longer_board_is_not_the_smaller_failure() {
+fn a_longer_input_is_not_the_smaller_failure() {
     let sandbox = solving("n");
     let generator = r#"if [ "$1" = 5 ]; then touch reached; echo 2
         elif [ -e reached ]; then echo 2 and longer
@@ -220,21 +236,86 @@ fn a_longer_board_is_not_the_smaller_failure() {
 fn alone_a_crate_fails_by_a_crash_or_a_checker_that_needs_no_answer() {
     let sandbox = solving("n");
     let alone = |generator| stress(&sandbox, generator, &[], "");
-    alone(NUMBERS).expect(0, &[" boards pass, from `echo", "No answer was checked"]);
-    alone("echo x").expect(1, &["crash", "panicked at crates/app/src/main.rs:2"]);
+    alone(NUMBERS).expect(0, &[" inputs pass, from `echo", "No answer was checked"]);
+    alone("echo x").expect(1, &["run-time error", "panicked at crates/app/src/main.rs:2"]);
 
     sandbox.append("crates/app/Cargo.toml", "checker = ['./check']");
     sandbox.script("crates/app/check", r#"cmp "$2" "$3""#);
-    alone(NUMBERS).expect(2, &["it needs a reference"]);
+    alone(NUMBERS).expect(2, &["it needs a brute force"]);
     sandbox.script("crates/app/check", r#"[ "$(cat "$2")" -lt 6 ]"#);
     let caught = alone(NUMBERS).expect(1, &["no sample to try", "wrong answer on size 6, "]);
     assert!(!caught.stdout.contains("expected") && caught.stdout.ends_with(".in\n"));
     sandbox.sample("app", "9", "9");
     alone(NUMBERS).expect(2, &["case.in: the checker", "rejects even the expected answer"]);
     sandbox.script("crates/app/check", r#"cmp "$2" "$3""#);
-    alone(NUMBERS).expect(2, &["case.in: the checker", "it needs a reference"]);
+    alone(NUMBERS).expect(2, &["case.in: the checker", "it needs a brute force"]);
     sandbox.script("crates/app/check", r#"[ ! -s "$3" ] || cmp "$2" "$3""#);
-    alone(NUMBERS).expect(2, &["case.in: the checker", "it needs a reference"]);
+    alone(NUMBERS).expect(2, &["case.in: the checker", "it needs a brute force"]);
+}
+
+#[test]
+fn a_saved_failure_fails_every_check_until_the_crate_or_the_reference_is_mended() {
+    let sandbox = solving("if n == 4 { 0 } else { n }");
+    let again = |reference| stress_again(&sandbox, "echo {size}", &["--min-size", "5"], reference);
+    let file = "target/stress/app/generated-4-";
+    stress(&sandbox, "echo {size}", &[], "{ print }").expect(1, &[file]);
+    again("{ print }").expect(1, &[file, "wrong answer"]);
+    again("").expect(1, &[file, "wrong answer"]);
+    sandbox.run(&["bundle"]).expect(1, &[file, "wrong answer"]);
+
+    again("{ print $1 * ($1 != 4) }").expect(0, &["now has the answer of the command"]);
+    sandbox.run(&["bundle"]).expect(0, &[]);
+}
+
+#[test]
+fn a_command_s_failure_is_not_the_trusted_crate_s() {
+    let sandbox = solving("n");
+    sandbox.append("crates/app/Cargo.toml", "trusted = true");
+    stress(&sandbox, NUMBERS, &[], "{ print 1 }").expect(1, &["app/command/generated-2-"]);
+    sandbox.write("crates/app/src/main.rs", source("n + 1"));
+    sandbox.run(&["bundle"]).expect(0, &[]);
+}
+
+#[test]
+fn each_crate_has_a_brute_force_of_its_own() {
+    let sandbox = solving("n");
+    let flags = ["--seconds", "0.1", "--generator", NUMBERS];
+    let stress = |name, more: &[&str]| sandbox.run(&[&["stress", name], &flags[..], more].concat());
+    let files = format!("=== main.rs\n{0}\n=== bin/brute.rs\n{0}", source("n + 1"));
+    sandbox.add("other", "", &files);
+    sandbox.write("crates/app/src/bin/brute.rs", source("n"));
+    stress("other", &[]).expect(0, &["Trusting the brute force crates/other/src/bin/brute.rs"]);
+    stress("app", &["--", "target/debug/brute"]).expect(0, &["inputs agree"]);
+
+    sandbox.write("crates/app/examples/old-brute.rs", source("n"));
+    stress("app", &[]).expect(2, &["keep one brute force of brute, old-brute"]);
+    fs::remove_dir_all(sandbox.path("crates/app/src/bin")).unwrap();
+    fs::remove_file(sandbox.path("crates/app/examples/old-brute.rs")).unwrap();
+    sandbox.write("crates/app/examples/brute.rs", "fn main() { 1 }");
+    stress("app", &[]).expect(2, &["mismatched types", "examples/brute.rs:1"]);
+    stress("app", &["--", "awk", "{ print $1 }"]).expect(0, &["Trusting the command"]);
+    sandbox.run(&["bundle", "app"]).expect(0, &[]);
+
+    sandbox.write("crates/app/examples/brute.rs", source("n.min(5)"));
+    let mut inside = sandbox.command(&[&["stress"], &flags[..]].concat());
+    Outcome::of(inside.current_dir(sandbox.path("crates/app")))
+        .expect(1, &["Trusting the brute force examples/brute.rs", "wrong answer on size 6"]);
+}
+
+#[test]
+fn a_reference_with_a_scratch_file_raises_no_false_alarm() {
+    let sandbox = solving("n");
+    sandbox.script("reference", "cut -d' ' -f1 >scratch; sleep 0.002; cat scratch");
+    let flags = ["--seconds", "2", "--generator", "echo {seed}", "--", "./reference"];
+    sandbox.run(&[&["stress", "app"], &flags[..]].concat()).expect(0, &["inputs agree"]);
+}
+
+#[test]
+fn a_crate_that_fails_only_once_is_caught_all_the_same() {
+    let once = "if n == 9 && std::fs::create_dir(std::env::var(\"MARK\").unwrap()).is_ok() { 0 } else { n }";
+    let sandbox = solving(once);
+    let mut stress = sandbox.command(&["stress", "app", "--generator", "echo {seed}", "--", "cat"]);
+    Outcome::of(stress.env("MARK", sandbox.path("mark"))).expect(1, &["wrong answer on seed 9"]);
 }
 
 #[test]

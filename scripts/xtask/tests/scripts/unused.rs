@@ -119,6 +119,9 @@ fn the_maze_of_gridkit_s_readme_gets_only_the_operations_that_it_uses() {
         "sums",
         "words",
         "wrapping_step",
+        "iter",
+        "iter_mut",
+        "to_vec",
     ] {
         assert!(
             !file.contains(&format!("fn {unused}(")) && !file.contains(&format!("fn {unused}<")),

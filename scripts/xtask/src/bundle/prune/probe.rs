@@ -43,7 +43,10 @@ pub fn ask(
     compile: Compile,
 ) -> Result<Findings> {
     let mut findings = Findings::default();
-    let Some(libraries) = module_named(&source.tokens, libraries) else { return Ok(findings) };
+    if !outline.pieces.iter().any(|piece| piece.is_in_library) {
+        return Ok(findings);
+    }
+    let libraries = module_named(&source.tokens, libraries).unwrap_or_default();
     let copy = Copy::of(source, outline, &libraries);
     let Some(diagnostics) = compile(&copy.text)? else { return Ok(findings) };
 

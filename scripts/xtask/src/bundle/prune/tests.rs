@@ -223,3 +223,26 @@ fn an_unused_method_may_need_a_missing_crate() {
         "fn main() { libs::kit::Bag::stays() }",
     );
 }
+
+#[test]
+fn a_method_goes_if_only_a_namesake_or_dropped_code_is_called() {
+    check_prune(
+        "pub struct Bag; pub trait Two { fn stays() {} fn len() { GONE_TOO() } }
+         impl Bag { pub fn iter(&self) { GONE() } fn min(&self) { self.iter() } }
+         impl Two for Bag { fn stays() {} }
+         fn GONE() {} fn GONE_TOO() {}",
+        "use libs::kit::*; fn f<T: Two>(_: T) {} fn main() { f(Bag); [1].iter().len().min(2); }",
+    );
+}
+
+#[test]
+fn a_macro_call_that_writes_only_impls_goes_with_a_type_or_trait_of_theirs() {
+    check_sweep(
+        "pub struct Bag; struct GONE<T>(T); pub struct T; pub trait Read {}
+         macro_rules! a { ($f:ident) => { impl<T: Read> $f for GONE<T> {} } }
+         macro_rules! b { ($f:ident) => { impl<T> $f for Bag where T: Unused {} } }
+         trait Unused {}
+         a!(Clone); b!(Stays);",
+        "use libs::kit::{Bag, Read};",
+    );
+}

@@ -13,8 +13,11 @@ pub const FALSE: &str = "any()";
 pub fn find(tokens: &TokenStream) -> Vec<(Range<usize>, String)> {
     let mut found = Vec::new();
     each_token(tokens, |token| {
-        if is_attribute_list(token) || token.follows(&["cfg", "!"]) || is_passed_on(token) {
+        if is_attribute_list(token) || token.follows(&["cfg", "!"]) {
             found.extend(first_argument(token));
+        } else if is_passed_on(token) {
+            // Without a feature, it may be a call of a function.
+            found.extend(first_argument(token).filter(|(_, text)| text.contains("feature=\"")));
         }
     });
     found

@@ -1,13 +1,14 @@
-//! The command line that all problems share, through this one's real binary.
+//! The command line that all problems share, through `examples/solver.rs`.
 
-#![cfg(all(unix, feature = "local"))]
+#![cfg(unix)]
 
 use std::fs::{self, File};
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use tempfile::{TempDir, tempdir};
 
-const BOARD: &str = "2\ns.\n#.\n";
+const BOARD: &str = "2 2\n..\n#.\n";
 
 /// A folder that holds `input.txt`.
 struct Desk(TempDir);
@@ -20,7 +21,7 @@ impl Desk {
     }
 
     fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_arc040d"));
+        let mut command = Command::new(solver());
         command.stdin(File::open(self.0.path().join("input.txt")).unwrap());
         command.current_dir(&self.0).args(args);
         command
@@ -33,6 +34,11 @@ impl Desk {
     fn file(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
+}
+
+/// `cargo test` builds the examples too, unless it is given `--test`.
+fn solver() -> PathBuf {
+    std::env::current_exe().unwrap().with_file_name("../examples/solver")
 }
 
 fn outcome(command: &mut Command) -> (i32, String, String) {
@@ -48,19 +54,19 @@ fn assert_refused((status, stdout, stderr): (i32, String, String), cause: &str) 
 
 #[test]
 fn the_answer_comes_from_standard_input_or_a_file() {
-    let (desk, answered) = (Desk::new(BOARD), (0, "POSSIBLE\n".into(), String::new()));
+    let (desk, answered) = (Desk::new(BOARD), (0, "1\n".into(), String::new()));
     assert_eq!(desk.run(&[]), answered);
     assert_eq!(outcome(desk.command(&["input.txt"]).stdin(Stdio::null())), answered);
-    assert!(desk.run(&["--explain"]).1.starts_with("POSSIBLE\nroute: RD\n"));
+    assert!(desk.run(&["--explain"]).1.starts_with("1\nwalls: 1\n"));
 }
 
 #[test]
 fn warnings_go_with_an_answer_and_never_with_an_error() {
     for args in [&[][..], &["input.txt"]] {
         let warnings = "warning: size 1 is outside the statement's range, 2 to 400\n\
-                        warning: the start is the only floor\n";
-        assert_eq!(Desk::new("1 s").run(args), (0, "POSSIBLE\n".into(), warnings.into()));
-        assert_refused(Desk::new("Sample Input 1\n2 .. ..").run(args), "no 's'");
+                        warning: ignored the text after the last row\n";
+        assert_eq!(Desk::new("1 1 # more").run(args), (0, "1\n".into(), warnings.into()));
+        assert_refused(Desk::new("Sample Input 1\n2 2 ..").run(args), "2 rows");
     }
 }
 
@@ -72,12 +78,13 @@ fn a_wrong_call_gets_one_line() {
         (&["a", "b"], r#"unknown argument "b""#),
         (&["--svg"], "without its value"),
         (&["--explain=1"], "with a value"),
-        (&["--explain", "--generate", "open"], "excludes"),
+        (&["--explain", "--generate", "maze"], "excludes"),
         (&["--seed", "1"], "expected --generate too"),
-        (&["--generate", "maze"], "one of random, open, "),
-        (&["--generate", "open", "--size", "10001"], "expected 2 to 10000"),
-        (&["--generate", "open", "--seed", "x"], r#"--seed: found "x""#),
-        (&["--generate", "open", "--size", "-3"], "expected 2 to 10000"),
+        (&["--generate", "cave"], "one of maze, numbers"),
+        (&["--generate", "maze", "--extreme", "huge"], "one of open, noise, "),
+        (&["--generate", "maze", "--size", "10001"], "expected 2 to 10000"),
+        (&["--generate", "maze", "--seed", "x"], r#"--seed: found "x""#),
+        (&["--generate", "maze", "--size", "-3"], "expected 2 to 10000"),
         (&["missing.txt"], "missing.txt"),
         (&["."], "directory"),
         (&["--svg", "missing/a.svg"], "missing/a.svg"),
@@ -89,13 +96,13 @@ fn a_wrong_call_gets_one_line() {
 #[test]
 fn help_lists_the_families_and_each_generates() {
     let desk = Desk::new(BOARD);
-    assert_eq!(desk.run(&["--version"]).1, concat!("arc040d ", env!("CARGO_PKG_VERSION"), "\n"));
+    assert_eq!(desk.run(&["--version"]).1, concat!("gridkit ", env!("CARGO_PKG_VERSION"), "\n"));
     let help = desk.run(&["--help"]).1;
     let families: Vec<&str> = help.split_once("Families:\n").unwrap().1.lines().collect();
-    assert!(families.len() >= 7);
+    assert_eq!(families.len(), 2);
     for (name, _probes) in families.iter().map(|line| line.trim().split_once(' ').unwrap()) {
         let args = ["--generate", name, "--size", "9", "--seed", "3"];
-        assert!(desk.run(&args).1.starts_with("9\n"));
+        assert!(desk.run(&args).1.starts_with("9 "));
         assert_eq!(desk.run(&args), desk.run(&args));
     }
 }
@@ -112,7 +119,7 @@ fn a_picture_replaces_only_an_earlier_picture() {
     }
     assert_eq!([desk.file("input.txt"), desk.file("notes.svg")], [BOARD, "mine"]);
     for _ in 0..2 {
-        assert_eq!(desk.run(&["--svg", "a.svg"]), (0, "POSSIBLE\n".into(), String::new()));
+        assert_eq!(desk.run(&["--svg", "a.svg"]), (0, "1\n".into(), String::new()));
         assert!(desk.file("a.svg").ends_with("</svg>\n"));
     }
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 4);
@@ -131,7 +138,7 @@ fn a_replaced_picture_keeps_its_permissions() {
 
 #[test]
 fn a_large_board_gets_words_and_a_pointer_to_the_picture() {
-    let board = Desk::new("").run(&["--generate", "long-run-loop"]).1;
+    let board = Desk::new("").run(&["--generate", "maze"]).1;
     let words = Desk::new(&board).run(&["--explain"]).1;
     assert!(words.contains("--svg FILE") && words.lines().count() < 30, "{words}");
 }
@@ -139,7 +146,7 @@ fn a_large_board_gets_words_and_a_pointer_to_the_picture() {
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     for args in
-        [&[][..], &["--explain"], &["--generate", "open"], &["--help"], &["--svg", "/dev/stdout"]]
+        [&[][..], &["--explain"], &["--generate", "maze"], &["--help"], &["--svg", "/dev/stdout"]]
     {
         let (desk, mut reader) =
             (Desk::new(BOARD), Command::new("true").stdin(Stdio::piped()).spawn().unwrap());
@@ -156,8 +163,8 @@ fn a_full_disk_is_an_error() {
     assert_refused(outcome(Desk::new(BOARD).command(&[]).stdout(full)), "writing the output");
 }
 
-#[test]
-fn a_terminal_gets_its_answer_after_the_last_row() {
+/// The outcome when this is typed at a terminal, which then stays open.
+fn typing(text: &str) -> (i32, String, String) {
     use rustix::fs::{Mode, OFlags, open};
     use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
     let mut keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
@@ -166,9 +173,42 @@ fn a_terminal_gets_its_answer_after_the_last_row() {
     // If it became the tests' own terminal, closing it would hang up on them.
     let flags = OFlags::RDONLY | OFlags::NOCTTY | OFlags::CLOEXEC;
     let terminal = open(path, flags, Mode::empty()).unwrap();
-    keyboard.write_all(BOARD.as_bytes()).unwrap();
+    keyboard.write_all(text.as_bytes()).unwrap();
     let (sender, receiver) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(outcome(Desk::new("").command(&[]).stdin(terminal))));
     let answered = receiver.recv_timeout(std::time::Duration::from_secs(60));
-    assert_eq!(answered.expect("it waits for the end of the input").1, "POSSIBLE\n");
+    answered.expect("it waits for the end of the input")
+}
+
+#[test]
+fn a_terminal_gets_its_answer_after_the_last_row() {
+    assert_eq!(typing(BOARD).1, "1\n");
+    for pasted in ["Sample Input 1\n", "2 2\n. .\n"] {
+        assert_refused(typing(pasted), "at a terminal");
+    }
+}
+
+#[test]
+fn an_extreme_holds_each_draw_whatever_the_seed() {
+    let desk = Desk::new("");
+    for seed in (0..30).map(|seed| seed.to_string()) {
+        let extreme = |family, name, size| {
+            desk.run(&["--generate", family, "--extreme", name, "--size", size, "--seed", &seed]).1
+        };
+        for (name, input) in [
+            ("open", "3 3\nS..\n...\n..G\n1000\n"),
+            ("checkerboard", "3 3\nS#.\n#.#\n.#G\n1000\n"),
+            ("corridor", "3 3\nS..\n##.\n..G\n1000\n"),
+            ("low", "3 3\nS..\n...\n..G\n1\n"),
+            ("tall", "3 2\nS.\n..\n.G\n1000\n"),
+            ("wide", "2 3\nS..\n..G\n1000\n"),
+            ("one-row", "1 3\nS.G\n1000\n"),
+        ] {
+            assert_eq!(extreme("maze", name, "3"), input);
+        }
+        let numbers = extreme("numbers", "open", "400");
+        let highest = numbers.matches("99").count();
+        assert!((320..400).contains(&highest) && numbers.ends_with("\n7\n"), "{numbers}");
+        assert!(extreme("numbers", "random", "400").matches("99").count() < 100);
+    }
 }

@@ -1,0 +1,32 @@
+//! proconio panics on a word that is no number. In a paste that may be a heading's word, so for a
+//! local build such a panic is only an error of one attempt.
+
+use crate::Error;
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+thread_local! {
+    /// During an attempt, a panic's message goes here and not to standard error.
+    static MESSAGE: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+pub fn as_error<T>(attempt: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(install_hook);
+    let outer = MESSAGE.replace(Some(String::new()));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(attempt));
+    let message = MESSAGE.replace(outer).unwrap_or_default();
+    outcome.unwrap_or(Err(Error(message)))
+}
+
+fn install_hook() {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if MESSAGE.with_borrow(Option::is_some) {
+            MESSAGE.set(Some(panic.to_string().replace('\n', " ")));
+        } else {
+            usual_hook(panic);
+        }
+    }));
+}
