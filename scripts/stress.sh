@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Hunts for a board on which a solution fails. See --help, or README.md beside this file.
+# Hunts for an input on which a solution fails. See --help, or README.md beside this file.
 set -eu
 # shellcheck source=scripts/xtask/run.sh
 . "$(dirname -- "$(readlink -f -- "$0" 2>/dev/null || echo "$0")")/xtask/run.sh"

@@ -22,6 +22,13 @@ pub(super) type Outcome<B> = Result<(B, Vec<String>), Error>;
 /// In `read`, write `input! { from source, … }`, or `from &mut *source` to use `source` again. It
 /// does not mix with a plain `input!`: each buffers standard input, and takes text from the other.
 ///
+/// | In `read` | Reads, as a `Result` |
+/// |---|---|
+/// | [`Square<T>`](crate::Square), [`Rectangle<T>`](crate::Rectangle) | `N` or `H W`, then the rows. `T` is `char`, `u8`, or a [`Cell`](crate::Cell) type of yours |
+/// | [`Rows`](crate::Rows) | rows alone, when something else follows the size |
+/// | [`RowByRow`](crate::RowByRow) | the same into a value of yours, without holding the grid |
+/// | [`Checked<usize>`](crate::Checked), [`Pos1`](crate::Pos1) | a number; a row and a column, counted from 1 |
+///
 /// A judge's old data may break the statement's promises, so a board whose answer is clear gets it.
 ///
 /// | Result | In every build | Only with the feature `local` |

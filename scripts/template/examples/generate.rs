@@ -1,4 +1,4 @@
-//! Gives `stress.sh` and `bench.sh` the boards of `src/generate.rs`, whatever `main.rs` holds.
+//! Gives the scripts the inputs of `src/generate.rs`, whatever `main.rs` holds.
 
 #[path = "../src/generate.rs"]
 mod generate;

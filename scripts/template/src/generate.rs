@@ -5,7 +5,7 @@ use gridkit::local::Family;
 /// The task's largest size.
 pub const MAX_SIZE: usize = 1000;
 
-/// Each family returns a whole input of the task, for a size up to `MAX_SIZE`.
+/// A family is a function that makes one kind of input for the task, of a size up to `MAX_SIZE`.
 pub const FAMILIES: &[Family] = &[
     // Family::new("maze", "a start, a goal and a number", |size, rng| {
     //     let (h, w) = rng.sides(size);

@@ -46,7 +46,7 @@ impl Interface {
         Command::new(self.name)
             .version(self.version)
             .allow_negative_numbers(true)
-            .about("Reads a board and prints the answer, as on the judge.")
+            .about("Reads an input and prints the answer, as on the judge.")
             .args([
                 arg!([FILE] "Read this file in place of standard input")
                     .value_parser(value_parser!(PathBuf)),

@@ -9,9 +9,16 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// A problem's command line: `FILE`, `--help` and `--version`, and whichever of `--explain`,
-/// `--svg` and `--generate` it has the parts for. A wrong flag, or a file that cannot be read or
-/// written, gets an `error:` line and status 2.
+/// A problem's command line. With no arguments a solver behaves as on the judge. A wrong flag, or a
+/// file that cannot be read or written, gets an `error:` line and status 2.
+///
+/// | Argument | Effect |
+/// |---|---|
+/// | `FILE` | Read this file in place of standard input. |
+/// | `--explain` | After the answer, print the reason, with a drawing for boards up to 38 × 38. |
+/// | `--svg FILE` | Also write the reason as a picture. It replaces an earlier picture, and no other file. |
+/// | `--generate FAMILY --size N --seed S` | Print an input. `--help` lists the families. |
+/// | `--extreme NAME` | With `--generate`, print one of the worst cases that [`Rng`](super::Rng) describes. |
 ///
 /// ```no_run
 /// # use gridkit::{Error, Grid, Input};

@@ -68,7 +68,7 @@ fn advice(root: &Path, names: &[String], is_windows: bool) -> String {
     let bundle = if is_windows { "cargo xtask bundle" } else { &quoted };
     let mut advice = format!(
         "Write the solution in {}, with its samples in {}.\n\
-         A family in generate.rs, beside it, has it checked at full size too. Then:\n\n    \
+         To have it checked on large inputs too, write a generator in generate.rs, beside it. Then:\n\n    \
          cargo test -p {name}\n    {bundle} {name}",
         shown(&home.join("src").join("main.rs")),
         shown(&samples),
