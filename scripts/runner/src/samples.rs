@@ -2,7 +2,7 @@
 
 use crate::checker::NeedsAnswer;
 use crate::pairs::{self, Pair};
-use crate::show::excerpt;
+use crate::show::{excerpt, is_short};
 use crate::{Checker, Judgement, Rules, Run, Scratch, Usage, saved};
 use anyhow::{Context, Result};
 use std::fs;
@@ -65,12 +65,12 @@ impl Summary {
         for saved::Saved { input, answer } in saved::newest(folder)? {
             let mut judgement = self.run_one(&input, answer.as_deref(), rules, solve)?;
             if !judgement.verdict.is_accepted() {
-                judgement.details = format!(
-                    "input:    {}\n{}\nThis is a saved failure. If the input or its answer was \
-                     wrong, delete the file.",
-                    excerpt(&pairs::read(&input)?),
-                    judgement.details
-                );
+                let text = pairs::read(&input)?;
+                if is_short(&text) {
+                    judgement.details.insert_str(0, &format!("input:    {}\n", excerpt(&text)));
+                }
+                judgement.details += "\nThis is a saved failure. If the input or its answer was \
+                                      wrong, delete the file.";
                 self.failures.push((input, judgement));
                 break;
             }

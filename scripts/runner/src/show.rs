@@ -71,7 +71,7 @@ pub fn line_at(text: &[u8], position: usize) -> usize {
     1 + text[..position].iter().filter(|&&byte| byte == b'\n').count()
 }
 
-fn is_short(text: &[u8]) -> bool {
+pub fn is_short(text: &[u8]) -> bool {
     let fits = |line: &[u8]| line.chars().count() <= WINDOW;
     text.len() <= MOST_BYTES && text.lines().count() <= MOST_LINES && text.lines().all(fits)
 }
