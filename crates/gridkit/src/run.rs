@@ -1,10 +1,10 @@
 //! A solution's edge: input in, one answer or one error out.
 
 #[cfg(feature = "local")]
-use super::local::paste::read_from;
+use super::local::paste::{read_from, read_stdin};
 use super::{Error, Input, report::HELD_WARNINGS, warn};
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
 /// A problem's `read`: words in, a checked board out.
@@ -38,7 +38,7 @@ pub(super) type Outcome<B> = Result<(B, Vec<String>), Error>;
 /// | An error | no size; no cells or over 100,000,000; too few rows; a row of the wrong length; an unknown character; bytes that are not text | more than 256 MiB; a panic in `read` |
 ///
 /// A local build first reads as a submission does. If that fails, it tidies a copy of the input and
-/// calls `read` again, up to three times. That takes a file or a pipe of at most 8 MiB, and no
+/// calls `read` again, up to four times. That takes a file or a pipe of at most 8 MiB, and no
 /// terminal. Digits with spaces between them are numbers, which [`words`](crate::words) reads. A
 /// heading must not hold the size, as `Input: 3 3` does.
 ///
@@ -66,8 +66,9 @@ pub fn parse<B>(mut bytes: impl Read, read: Reader<B>) -> Result<(B, Vec<String>
     read_from(&mut bytes, read, true)
 }
 
-pub(super) fn read_stdin<B>(read: Reader<B>) -> Outcome<B> {
-    read_from(&mut io::stdin(), read, !io::stdin().is_terminal())
+#[cfg(not(feature = "local"))]
+fn read_stdin<B>(read: Reader<B>) -> Outcome<B> {
+    read_from(&mut io::stdin(), read, !io::IsTerminal::is_terminal(&io::stdin()))
 }
 
 #[cfg(not(feature = "local"))]

@@ -57,6 +57,9 @@ fn the_answer_comes_from_standard_input_or_a_file() {
     let (desk, answered) = (Desk::new(BOARD), (0, "1\n".into(), String::new()));
     assert_eq!(desk.run(&[]), answered);
     assert_eq!(outcome(desk.command(&["input.txt"]).stdin(Stdio::null())), answered);
+    for args in [&[][..], &["input.txt"]] {
+        assert_eq!(Desk::new("2 2\n. .\n# .\n").run(args), answered);
+    }
     assert!(desk.run(&["--explain"]).1.starts_with("1\nwalls: 1\n"));
 }
 

@@ -1,9 +1,10 @@
 //! The command line that every problem shares.
 
 use super::arguments::{Interface, Request, Solve};
+use super::paste::{read_file, read_stdin};
 use super::{Explanation, Family, save::save, svg};
-use crate::run::{answer, exit, print, read_stdin};
-use crate::{Error, Reader, parse, warn};
+use crate::run::{answer, exit, print};
+use crate::{Error, Reader, warn};
 use std::fmt::Display;
 use std::fs::File;
 use std::path::PathBuf;
@@ -134,5 +135,5 @@ fn read_input<T>(file: Option<&PathBuf>, read: Reader<T>) -> Result<(T, Vec<Stri
     let Some(path) = file else { return read_stdin(read) };
     let in_file = |error: &dyn Display| Error(format!("{path:?}: {error}"));
     let file = File::open(path).map_err(|error| in_file(&error))?;
-    parse(file, read).map_err(|error| in_file(&error))
+    read_file(&file, read).map_err(|error| in_file(&error))
 }

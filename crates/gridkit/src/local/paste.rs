@@ -9,7 +9,8 @@ use crate::report::quote;
 use crate::run::{Outcome, read_as_judge};
 use crate::{Error, Input, Reader, warn};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek};
 
 const MIB: usize = 1024 * 1024;
 /// Room for the largest board with a line break after each cell. More is taken for endless input.
@@ -17,18 +18,43 @@ const MAX_INPUT: usize = 256 * MIB;
 /// Room for a board of 2000 x 2000 with spaces between its cells.
 const MAX_COPY: usize = 8 * MIB;
 
+pub fn read_stdin<B>(read: Reader<B>) -> Outcome<B> {
+    let stdin = same_file::Handle::stdin();
+    match stdin.as_ref().map(same_file::Handle::as_file) {
+        Ok(file) if can_read_twice(file) => read_file(file, read),
+        _ => read_from(&mut io::stdin(), read, !io::stdin().is_terminal()),
+    }
+}
+
+/// The copy would take half as long as all the rest. So a clean file is read without one.
+pub fn read_file<B>(mut file: &File, read: Reader<B>) -> Outcome<B> {
+    if can_read_twice(file) {
+        if let Ok(board) = read_copying(&mut file, read, true, 0) {
+            return Ok(board);
+        }
+        file.rewind().map_err(|error| Error(format!("reading the input: {error}")))?;
+    }
+    read_from(&mut file, read, true)
+}
+
+fn can_read_twice(mut file: &File) -> bool {
+    file.metadata().is_ok_and(|it| it.is_file()) && file.stream_position().is_ok_and(|at| at == 0)
+}
+
 /// Unless it may read `to_end`, the input is a terminal.
 pub fn read_from<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool) -> Outcome<B> {
+    read_copying(bytes, read, to_end, MAX_COPY)
+}
+
+fn read_copying<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool, most: usize) -> Outcome<B> {
     let mut limited = bytes.take(MAX_INPUT as u64 + 1);
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(&mut limited);
-    let mut copying = Copying { text, copy: Vec::new() };
+    let mut copying = Copying { text, copy: Vec::new(), most };
     let mut outcome = read_as_judge(&mut copying, |input| as_error(|| read(input)), to_end);
 
     if let Err(error) = outcome {
         outcome = match to_end.then(|| copying.copy_the_rest()) {
-            Some(Ok(())) if copying.copy.len() <= MAX_COPY => {
-                read_tidied(&copying.copy, read, error)
-            }
+            Some(Ok(())) if copying.copy.len() <= most => read_tidied(&copying.copy, read, error),
             Some(Err(_)) => Err(error),
             _ => Err(untidied(error)),
         };
@@ -81,12 +107,14 @@ fn untidied(error: Error) -> Error {
 struct Copying<R> {
     text: R,
     copy: Vec<u8>,
+    /// The copy ends soon after so many bytes.
+    most: usize,
 }
 
 impl<R: Read> Copying<R> {
     /// Goes one byte past the limit, which shows that the copy is not whole.
     fn copy_the_rest(&mut self) -> io::Result<()> {
-        let room = (MAX_COPY + 1).saturating_sub(self.copy.len());
+        let room = (self.most + 1).saturating_sub(self.copy.len());
         self.text.by_ref().take(room as u64).read_to_end(&mut self.copy).map(drop)
     }
 }
@@ -94,7 +122,7 @@ impl<R: Read> Copying<R> {
 impl<R: Read> Read for Copying<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.text.read(buffer)?;
-        if self.copy.len() <= MAX_COPY {
+        if self.copy.len() <= self.most {
             self.copy.extend_from_slice(&buffer[..count]);
         }
         Ok(count)
