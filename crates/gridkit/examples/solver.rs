@@ -7,11 +7,11 @@ use itertools::Itertools;
 const MAX_SIZE: usize = 400;
 
 const FAMILIES: &[Family] = &[
-    Family::new("maze", "a start, a goal and a number", |size, rng| {
+    Family::new("maze", "a start, a goal and two numbers", |size, rng| {
         let (height, width) = rng.sides(size);
         let mut maze = rng.grid(height, width, ".#");
         rng.place(&mut maze, "SG");
-        format!("{height} {width}\n{maze}{}\n", rng.between(1, 1000))
+        format!("{height} {width}\n{maze}{} {}\n", rng.between(1, 1000), rng.between(0, 9))
     }),
     Family::new("numbers", "an array whose neighbours differ at its start", |size, rng| {
         let mut draw = |high| rng.between(1, high);

@@ -199,13 +199,15 @@ fn an_extreme_holds_each_draw_whatever_the_seed() {
             desk.run(&["--generate", family, "--extreme", name, "--size", size, "--seed", &seed]).1
         };
         for (name, input) in [
-            ("open", "3 3\nS..\n...\n..G\n1000\n"),
-            ("checkerboard", "3 3\nS#.\n#.#\n.#G\n1000\n"),
-            ("corridor", "3 3\nS..\n##.\n..G\n1000\n"),
-            ("low", "3 3\nS..\n...\n..G\n1\n"),
-            ("tall", "3 2\nS.\n..\n.G\n1000\n"),
-            ("wide", "2 3\nS..\n..G\n1000\n"),
-            ("one-row", "1 3\nS.G\n1000\n"),
+            ("open", "3 3\nS..\n...\n..G\n1000 9\n"),
+            ("checkerboard", "3 3\nS#.\n#.#\n.#G\n1000 9\n"),
+            ("corridor", "3 3\nS..\n##.\n..G\n1000 9\n"),
+            ("low", "3 3\nS..\n...\n..G\n1 0\n"),
+            ("high-low", "3 3\nS..\n...\n..G\n1000 0\n"),
+            ("low-high", "3 3\nS..\n...\n..G\n1 9\n"),
+            ("tall", "3 2\nS.\n..\n.G\n1000 9\n"),
+            ("wide", "2 3\nS..\n..G\n1000 9\n"),
+            ("one-row", "1 3\nS.G\n1000 9\n"),
         ] {
             assert_eq!(extreme("maze", name, "3"), input);
         }

@@ -292,6 +292,8 @@ fn all_letters_may_be_in_the_other_case() {
     for (pasted, rows) in [("2\nS.\n.#", "s.\n.#\n"), ("2\nx .\n. X", "X.\n.X\n")] {
         assert_eq!(read(pasted), Ok((rows.into(), vec![])));
     }
+    let with_bug = |source: &mut Input| Ok(rectangle::<char>(source)?.find('s').unwrap());
+    assert!(parse(&b"1 1 S"[..], with_bug).unwrap_err().to_string().starts_with("panicked at"));
     assert!(read("2\nS.\n.x").unwrap_err().starts_with("row 1, column 1: found 'S'"));
 }
 

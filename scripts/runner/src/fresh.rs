@@ -2,7 +2,7 @@
 //! the sources were, and gives such a file the present time.
 
 use anyhow::{Context, Result};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -12,23 +12,25 @@ use walkdir::{DirEntry, WalkDir};
 pub fn touch_replaced_files(package: &str, folder: &Path, builds: &Path) -> Result<Vec<PathBuf>> {
     let record = builds.join("sources").join(format!("{package}.txt"));
     let last_check = record.metadata().and_then(|record| record.modified()).ok();
-    let known = fs::read_to_string(&record).unwrap_or_default();
-    let known: HashMap<&str, &str> = known.lines().flat_map(|it| it.split_once('\t')).collect();
+    let text = fs::read_to_string(&record).unwrap_or_default();
+    // A file that is gone keeps its line, since an older one may yet take its place.
+    let lines = text.lines().flat_map(|line| line.split_once('\t'));
+    let mut stamps = BTreeMap::from_iter(lines.map(|(name, it)| (name.to_owned(), it.to_owned())));
 
     let mut touched = Vec::new();
-    let mut lines = String::new();
     for path in files_in(folder) {
         let name = format!("{:?}", path.strip_prefix(folder)?);
         let Ok((date, stamp)) = date_and_stamp(&path) else { continue };
-        let has_changed = known.get(name.as_str()).is_some_and(|known| *known != stamp);
+        let has_changed = stamps.get(&name).is_some_and(|known| *known != stamp);
         if has_changed && Some(date) < last_check {
             let touch = File::options().append(true).open(&path);
             let touch = touch.and_then(|file| file.set_modified(SystemTime::now()));
             touch.with_context(|| format!("touching {}", path.display()))?;
             touched.push(path.clone());
         }
-        lines += &format!("{name}\t{}\n", date_and_stamp(&path)?.1);
+        stamps.insert(name, date_and_stamp(&path)?.1);
     }
+    let lines = String::from_iter(stamps.iter().map(|(name, stamp)| format!("{name}\t{stamp}\n")));
     fs::create_dir_all(builds.join("sources"))?;
     fs::write(&record, lines).with_context(|| record.display().to_string())?;
     Ok(touched)

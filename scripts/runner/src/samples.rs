@@ -33,7 +33,8 @@ impl Summary {
         summary.warnings.extend(rules.warning());
         summary.run_samples(&samples_folder(root, name), rules, solve)?;
         if summary.failures.is_empty() {
-            summary.run_saved(&saved::folder(root, name), rules, solve)?;
+            let failure = summary.run_saved(&saved::folder(root, name), rules, solve)?;
+            summary.failures.extend(failure);
         }
         Ok(summary)
     }
@@ -60,8 +61,13 @@ impl Summary {
         Ok(())
     }
 
-    /// Stops at the first that still fails.
-    pub fn run_saved(&mut self, folder: &Path, rules: &Rules, solve: Solve) -> Result<()> {
+    /// Returns the first that still fails.
+    pub fn run_saved(
+        &mut self,
+        folder: &Path,
+        rules: &Rules,
+        solve: Solve,
+    ) -> Result<Option<(PathBuf, Judgement)>> {
         for saved::Saved { input, answer } in saved::newest(folder)? {
             let mut judgement = self.run_one(&input, answer.as_deref(), rules, solve)?;
             if !judgement.verdict.is_accepted() {
@@ -71,11 +77,10 @@ impl Summary {
                 }
                 judgement.details += "\nThis is a saved failure. If the input or its answer was \
                                       wrong, delete the file.";
-                self.failures.push((input, judgement));
-                break;
+                return Ok(Some((input, judgement)));
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     fn run_one(

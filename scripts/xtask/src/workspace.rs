@@ -35,18 +35,15 @@ impl Workspace {
     /// The named problems. If none is named, the one whose folder the user is in, or else all.
     pub fn problems(&self, names: &[String]) -> Result<Vec<&Package>> {
         if names.is_empty() {
-            return Ok(self.problem(".").map_or_else(|_| self.all_problems(), |here| vec![here]));
+            return Ok(self.here().map_or_else(|| self.all_problems(), |here| vec![here]));
         }
         let named: Vec<_> = names.iter().map(|name| self.problem(name)).try_collect()?;
         Ok(named.into_iter().unique_by(|package| &package.id).collect())
     }
 
-    /// The named problem, or else the one whose folder the user is in.
-    pub fn one_problem(&self, name: Option<&str>) -> Result<&Package> {
-        match name {
-            Some(name) => self.problem(name),
-            None => self.problem(".").ok().context("name a problem, or go into its folder"),
-        }
+    /// The problem whose folder the user is in.
+    pub fn here(&self) -> Option<&Package> {
+        self.problem(".").ok()
     }
 
     /// By its name, or else by a path to its folder or into it.

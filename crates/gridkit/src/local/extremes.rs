@@ -28,20 +28,23 @@ pub enum Sides {
 /// What a generator's draws are held to.
 #[derive(Clone, Copy, Debug)]
 pub struct Extreme {
-    pub end: End,
+    /// The generator's calls of `between` take these in turn.
+    pub ends: [End; 2],
     pub sides: Sides,
     pub shape: Shape,
 }
 
-const OPEN: Extreme = Extreme { end: End::High, sides: Sides::Square, shape: Shape::Floor };
+const OPEN: Extreme = Extreme { ends: [End::High; 2], sides: Sides::Square, shape: Shape::Floor };
 
 /// Every family has these. The scripts learn their names from `--describe`.
-pub const EXTREMES: [(&str, Option<Extreme>); 10] = [
+pub const EXTREMES: [(&str, Option<Extreme>); 12] = [
     ("open", Some(OPEN)),
     ("noise", Some(Extreme { shape: Shape::Noise, ..OPEN })),
     ("checkerboard", Some(Extreme { shape: Shape::Checkerboard, ..OPEN })),
     ("corridor", Some(Extreme { shape: Shape::Corridor, ..OPEN })),
-    ("low", Some(Extreme { end: End::Low, ..OPEN })),
+    ("low", Some(Extreme { ends: [End::Low; 2], ..OPEN })),
+    ("high-low", Some(Extreme { ends: [End::High, End::Low], ..OPEN })),
+    ("low-high", Some(Extreme { ends: [End::Low, End::High], ..OPEN })),
     ("tall", Some(Extreme { sides: Sides::Tall, ..OPEN })),
     ("wide", Some(Extreme { sides: Sides::Wide, ..OPEN })),
     ("one-column", Some(Extreme { sides: Sides::OneColumn, ..OPEN })),

@@ -11,13 +11,14 @@ thread_local! {
     static MESSAGE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-pub fn as_error<T>(attempt: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+/// The error holds the panic's place and message.
+pub fn catch<T>(attempt: impl FnOnce() -> T) -> Result<T, Error> {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
     let outer = MESSAGE.replace(Some(String::new()));
     let outcome = panic::catch_unwind(AssertUnwindSafe(attempt));
     let message = MESSAGE.replace(outer).unwrap_or_default();
-    outcome.unwrap_or(Err(Error(message)))
+    outcome.map_err(|_| Error(message))
 }
 
 fn install_hook() {

@@ -3,12 +3,13 @@
 //! It is first read as a submission would read it, and only if that fails is a copy tidied and read
 //! again. So what a submission accepts is read the same here.
 
-use super::panics::as_error;
+use super::panics::catch;
 use super::tidy::{Tidied, tidy};
 use crate::report::quote;
 use crate::run::{Outcome, read_as_judge};
 use crate::{Error, Input, Reader, warn};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek};
 
@@ -50,7 +51,8 @@ fn read_copying<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool, most: us
     let mut limited = bytes.take(MAX_INPUT as u64 + 1);
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(&mut limited);
     let mut copying = Copying { text, copy: Vec::new(), most };
-    let mut outcome = read_as_judge(&mut copying, |input| as_error(|| read(input)), to_end);
+    let read_first = |input: &mut Input| catch(|| read(input))?;
+    let mut outcome = read_as_judge(&mut copying, read_first, to_end);
 
     if let Err(error) = outcome {
         outcome = match to_end.then(|| copying.copy_the_rest()) {
@@ -77,7 +79,7 @@ fn read_tidied<B>(copy: &[u8], read: Reader<B>, error: Error) -> Outcome<B> {
     let Tidied { heading, text } = tidy(&pasted);
     let read_after_heading = |input: &mut Input| {
         heading.iter().for_each(|line| warn(format!("ignored the heading {}", quote(line.trim()))));
-        let board = as_error(|| read(input))?;
+        let board = read(input)?;
         if let Some(line) = heading.last()
             && input.peek().is_some_and(|next| next.is_ascii_digit())
         {
@@ -86,13 +88,21 @@ fn read_tidied<B>(copy: &[u8], read: Reader<B>, error: Error) -> Outcome<B> {
         }
         Ok(board)
     };
-    let attempt = |text: &str| read_as_judge(&mut text.as_bytes(), read_after_heading, true);
-    attempt(&text).or_else(|first| {
+    let has_panicked = Cell::new(false);
+    let attempt = |text: &str| {
+        let read = |input: &mut Input| {
+            catch(|| read_after_heading(input)).inspect_err(|_| has_panicked.set(true))?
+        };
+        read_as_judge(&mut text.as_bytes(), read, true)
+    };
+    let mut outcome = attempt(&text);
+    // A panic may be a bug in `read`, which another letter case must not hide.
+    if outcome.is_err() && !has_panicked.get() {
         let in_other_case = attempt(&text.to_ascii_lowercase());
-        let in_other_case = in_other_case.or_else(|_| attempt(&text.to_ascii_uppercase()));
-        // The copy has lost what was no text.
-        in_other_case.map_err(|_| if str::from_utf8(copy).is_ok() { first } else { error })
-    })
+        outcome = in_other_case.or_else(|_| attempt(&text.to_ascii_uppercase())).or(outcome);
+    }
+    // The copy has lost what was no text.
+    if str::from_utf8(copy).is_ok() { outcome } else { outcome.or(Err(error)) }
 }
 
 fn untidied(error: Error) -> Error {

@@ -39,6 +39,8 @@ pub struct Rng {
     extreme: Option<Extreme>,
     /// The calls that have been held to the extreme against chance.
     overruled: HashSet<Call>,
+    /// The places that call `between`, in the order of their first calls.
+    callers: Vec<&'static Location<'static>>,
     /// How many symbols have been placed since the last new grid.
     placed: usize,
 }
@@ -64,6 +66,7 @@ impl Rng {
             next_shape: None,
             extreme,
             overruled: HashSet::new(),
+            callers: Vec::new(),
             placed: 0,
         }
     }
@@ -100,15 +103,30 @@ impl Rng {
             panic!("{low} or {high} is too large");
         };
         assert!(first <= last, "no number is between {low} and {high}");
-        match self.held(Some((first, last))).map(|extreme| extreme.end) {
-            Some(End::Low) => return low,
-            Some(End::High) => return high,
-            None => {}
+        let Some(extreme) = self.held(Some((first, last))) else {
+            return T::try_from(self.any_between(first, last)).unwrap_or(low);
+        };
+        match self.end_for_caller(extreme) {
+            End::Low => low,
+            End::High => high,
         }
+    }
+
+    #[track_caller]
+    fn end_for_caller(&mut self, extreme: Extreme) -> End {
+        let caller = Location::caller();
+        if !self.callers.contains(&caller) {
+            self.callers.push(caller);
+        }
+        let earlier = self.callers.iter().take_while(|&&other| other != caller).count();
+        extreme.ends[earlier % 2]
+    }
+
+    fn any_between(&mut self, first: i128, last: i128) -> i128 {
         match self.below(8) {
-            0 => low,
-            1 => high,
-            _ => T::try_from(self.numbers.i128(first..=last)).unwrap_or(low),
+            0 => first,
+            1 => last,
+            _ => self.numbers.i128(first..=last),
         }
     }
 
@@ -116,7 +134,8 @@ impl Rng {
     /// Panics if `size` is 0. O(1).
     #[track_caller]
     pub fn sides(&mut self, size: usize) -> (usize, usize) {
-        let other = self.between(1, size);
+        assert!(size > 0, "no side is between 1 and 0");
+        let other = self.any_between(1, size as i128) as usize;
         if let Some(extreme) = self.held(None) {
             return extreme.sides.at(size);
         }

@@ -69,7 +69,7 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
         let _ = stale::remove_unresolved(root, &args.problems);
     })?;
     let problems = workspace.problems(&args.problems)?;
-    let is_all = args.problems.is_empty() && workspace.one_problem(None).is_err();
+    let is_all = args.problems.is_empty() && workspace.here().is_none();
     ensure!(!args.stdout || (!is_all && problems.len() == 1), "--stdout takes exactly one problem");
     let named = problems.iter().filter(|_| !is_all);
     stale::remove(root, &Vec::from_iter(named.map(|problem| problem.name.to_string())))?;

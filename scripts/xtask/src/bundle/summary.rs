@@ -45,7 +45,10 @@ impl Submission<'_> {
     fn worst(&self) -> Option<String> {
         let Runs { summary, reach } = self.report.runs.as_ref()?;
         Some(match reach {
-            Reach::FullSize(size) => format!("{} at size {size}", summary.worst),
+            Reach::FullSize { size, skipped: 0 } => format!("{} at size {size}", summary.worst),
+            Reach::FullSize { skipped, .. } => {
+                format!("{} (the generator failed on {skipped} extremes)", summary.worst)
+            }
             Reach::SamplesOnly(cause) if summary.samples_passed == 0 => {
                 format!("not run ({cause})")
             }

@@ -37,13 +37,14 @@ impl Existing {
         if stored.is_exact() || has_letters || title == Some(&sent.title) {
             return true;
         }
-        if task.letter.is_none() {
-            return title.is_none();
+        if title.is_some() && task.letter.is_none() {
+            return false;
         }
         // The page may be a whole contest's, or the title in another language. The samples tell.
         let files = files_in(&samples_folder(&workspace.root, &problem.name));
         let texts = files.flat_map(fs::read_to_string).collect_vec();
-        let is_blank = texts.is_empty() && title.is_none();
-        is_blank || sent.samples.first().is_some_and(|sample| texts.contains(&sample.input))
+        let has_only_url = title.is_none() && (texts.is_empty() || task.letter.is_none());
+        sent.samples.iter().any(|sample| texts.contains(&sample.input))
+            || (has_only_url && sent.homepage.as_ref() == Some(url))
     }
 }

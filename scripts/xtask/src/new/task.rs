@@ -6,12 +6,11 @@ use itertools::Itertools;
 
 /// Words of a URL that tell no task from another.
 const FILLER: &str = "problem problems problema probleme problemset task tasks contest contests gym \
-    practice index page show showproblem description statement old php aspx jsp html rb";
+    practice index page show showproblem description statement old view php asp aspx jsp html rb";
 /// In a host, these stand beside the site's own name.
 const DOMAINS: [&str; 8] = ["ac", "co", "com", "edu", "github", "net", "org", "www"];
-/// The keys of a query that choose a contest, and those that choose a task. All others are settings.
+/// The keys of a query that choose a contest.
 const CONTEST_KEYS: [&str; 4] = ["cid", "contest_id", "contestid", "space"];
-const TASK_KEYS: [&str; 7] = ["id", "pid", "cpid", "num", "problem", "problem_id", "problemid"];
 /// A shorter name, such as `bus`, gets the site's before it.
 const SHORTEST_NAME: usize = 5;
 const LONGEST_CODE: usize = 40;
@@ -28,12 +27,13 @@ pub struct Task {
 impl Task {
     pub fn of(url: &str, title: &str) -> Task {
         let url = Url::parse(url);
-        let values = |keys: &[&str]| {
-            let pairs = url.query.iter().flat_map(|pair| pair.split_once('='));
-            Vec::from_iter(pairs.filter(|(key, _)| keys.contains(key)).map(|(_, value)| value))
-        };
+        let pairs = url.query.iter().flat_map(|pair| pair.split_once('='));
+        let (contests, others): (Vec<_>, Vec<_>) =
+            pairs.partition(|(key, _)| CONTEST_KEYS.contains(key));
+        let contest = contests.first().map(|&(_, value)| value);
+        let ids = others.into_iter().filter(|(key, value)| chooses_task(key, value));
         let path = url.path.iter().map(String::as_str);
-        let parts = path.clone().chain(values(&CONTEST_KEYS)).chain(values(&TASK_KEYS));
+        let parts = path.clone().chain(contest).chain(ids.map(|(_, value)| value));
         let parts = parts.map(hyphenated).filter(|part| !part.is_empty()).collect_vec();
         let code = match &parts[..] {
             [.., before, last] if (is_letter(last) || is_number(last)) && before != "p" => {
@@ -43,7 +43,7 @@ impl Task {
         };
 
         let mut after_contest = path.skip_while(|part| !["contest", "contests"].contains(part));
-        let contest = values(&CONTEST_KEYS).first().copied().or(after_contest.nth(1));
+        let contest = contest.or(after_contest.nth(1));
         let contest = contest.map(hyphenated).filter(|contest| !contest.is_empty());
         Task { site: site(&url), code, contest, letter: letter(title) }
     }
@@ -55,9 +55,11 @@ impl Task {
         self.site == other.site && own == theirs
     }
 
-    /// Whether the URL ends in a contest and a letter, and so is that of one task alone.
+    /// Whether the code is known to be that of one task alone. At other sites, a part of the URL
+    /// that it leaves out may matter, such as a year.
     pub fn is_exact(&self) -> bool {
-        self.code.rsplit_once('-').is_some_and(|(_, last)| is_letter(last))
+        let has_letter = self.code.rsplit_once('-').is_some_and(|(_, last)| is_letter(last));
+        has_letter && ["atcoder", "codeforces"].contains(&self.site.as_str())
     }
 
     /// The best first, without end.
@@ -86,6 +88,12 @@ impl Task {
         }
         format!("{}-{letter}", self.code).trim_start_matches('-').into()
     }
+}
+
+/// True of `id=CGL_1_A` and `id_task=5`. The rest of a query is settings, such as `tab=statement`.
+fn chooses_task(key: &str, value: &str) -> bool {
+    let is_some_id = key.starts_with("id") || key.ends_with("id");
+    ["id", "pid", "num", "problem"].contains(&key) || (is_some_id && is_number(value))
 }
 
 /// `codeforces`, for `m1.codeforces.com` and for `codeforc.es`.
@@ -142,6 +150,7 @@ fn a_name_is_short_and_what_people_call_the_task() {
         ("www.hackerrank.com/challenges/two-sum/problem?isFullScreen=true", "Two", "two-sum"),
         ("www.luogu.com.cn/problem/P1001#submit", "P1001 A+B", "p1001"),
         ("poj.org/problem?id=1000", "A + B", "poj-1000"),
+        ("acmp.ru/index.asp?main=task&id_task=2&fbclid=x1", "Sum", "acmp-2"),
         ("vjudge.net/contest/4#problem/P", "P - Sum", "vjudge-4-p"),
         ("10.0.0.1:8080/%E9%A2%98/../", "", "task"),
     ] {

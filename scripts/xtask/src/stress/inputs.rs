@@ -6,7 +6,7 @@ use crate::command::CommandLine;
 use crate::executable::Executable;
 use crate::generator::{Generator, LARGEST_SIZE, Made, generate_with, no_generator};
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
 
@@ -149,6 +149,11 @@ impl<'a> Inputs<'a> {
                  takes them, as in 'python3 gen.py {SEED} {SIZE}'."
             )
         })
+    }
+
+    /// The cause comes first, and then what the command may lack.
+    pub fn error(&self, cause: &str) -> anyhow::Error {
+        anyhow!([cause.to_owned()].into_iter().chain(self.lacking()).join("\n"))
     }
 
     pub fn origin(&self) -> String {

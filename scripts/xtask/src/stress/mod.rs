@@ -17,7 +17,7 @@ use crate::local_build::{Profile, build};
 use crate::output::{note, say};
 use crate::solution::Solution;
 use crate::workspace::{Workspace, binary, rules};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gridkit_runner::{samples_folder, saved, try_on_a_sample};
 use inputs::Inputs;
 use sides::{Cast, Sides};
@@ -69,7 +69,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let workspace = Workspace::load(root)?;
-    let problem = workspace.one_problem(args.problem.as_deref())?;
+    let problem = match &args.problem {
+        Some(name) => workspace.problem(name)?,
+        None => workspace.here().context("name a problem, or go into its folder")?,
+    };
     let mut rules = rules(problem)?;
     rules.limits.time = args.time_limit.unwrap_or(rules.limits.time);
     let cast = Cast::of(args, &workspace, problem, &rules)?;

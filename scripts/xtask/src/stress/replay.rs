@@ -17,16 +17,13 @@ pub fn of_crate(folder: &Path, sides: &Sides, solution: &Solution) -> Result<Fai
     if sides.tested.is_crate() {
         return of_tested_side(folder, sides, solution);
     }
-    let mut summary = Summary::default();
-    summary.run_saved(folder, &sides.rules, &|input| solution.run(input, sides.rules.limits))?;
-    Ok(summary.failures.pop())
+    let solve = |input: &Path| solution.run(input, sides.rules.limits);
+    Summary::default().run_saved(folder, &sides.rules, &solve)
 }
 
 pub fn of_tested_side(folder: &Path, sides: &Sides, solution: &Solution) -> Result<Failure> {
     renew_answers(folder, sides, solution)?;
-    let mut summary = Summary::default();
-    summary.run_saved(folder, &sides.rules, &|input| sides.tested.run(input, solution))?;
-    Ok(summary.failures.pop())
+    Summary::default().run_saved(folder, &sides.rules, &|input| sides.tested.run(input, solution))
 }
 
 /// A brute force that has been mended mends what it saved.

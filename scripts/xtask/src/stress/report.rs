@@ -29,13 +29,16 @@ pub fn pass(trials: &Trials) -> Result<()> {
     } else if passed + tally.repeats < ENOUGH_INPUTS {
         say("That is few, so a rare bug may have been missed. More --seconds will help.")?;
     }
+    if tally.has_skipped(1) {
+        say("Size 1 was skipped, since the generator or the brute force failed on it.")?;
+    }
     if let (count @ 1.., cause) = (tally.not_made.count, &tally.not_made.first_cause) {
         say(format!("{count} inputs were skipped, since {cause}"))?;
     }
     if tally.not_answered.count > 0 {
         let which = if tally.brute_force_ends_at.is_some() { "Larger" } else { "Some" };
         say(format!("{which} inputs were not compared, since {}", tally.not_answered.first_cause))?;
-        say(format!("The crate ran {} of them alone, within its limits.", tally.alone))?;
+        say(format!("The crate was checked on {} of those for crashes and limits.", tally.alone))?;
     }
     if let Some(((slowest, slow), (largest, large))) =
         tally.slowest.as_ref().zip(tally.largest.as_ref())
@@ -52,9 +55,8 @@ fn refuse_empty_pass(Trials { inputs, sides, tally, .. }: &Trials) -> Result<()>
     if !tally.has_answers() && tally.not_answered.count > 0 {
         bail!(tally.not_answered.first_cause.clone());
     }
-    if passed == 0 && tally.not_made.count > 0 {
-        let cause = tally.not_made.first_cause.clone();
-        bail!([cause].into_iter().chain(inputs.lacking()).join("\n"));
+    if !tally.has_answers() && tally.not_made.count > 0 {
+        bail!(inputs.error(&tally.not_made.first_cause));
     }
     if passed == 0 {
         bail!("no input could be tried");

@@ -70,17 +70,16 @@ impl Search<'_, '_> {
     fn try_extremes(&mut self) -> Result<Option<Finding>> {
         let cases = self.trials.inputs.extremes();
         let count = cases.len();
-        let earlier = std::mem::take(&mut self.trials.tally.not_made);
+        let earlier = self.trials.tally.not_made.count;
         for case in cases {
             if let Some(Stop::Found(finding)) = self.trials.try_all(vec![case], 1)? {
                 return Ok(Some(*finding));
             }
         }
-        let not_made = &mut self.trials.tally.not_made;
-        if count > 0 && not_made.count == count {
-            bail!(not_made.first_cause.clone());
+        let not_made = &self.trials.tally.not_made;
+        if count > 0 && not_made.count - earlier == count {
+            bail!(self.trials.inputs.error(&not_made.last_cause));
         }
-        not_made.join(earlier);
         Ok(None)
     }
 

@@ -30,18 +30,16 @@ pub struct Tally {
 pub struct Gaps {
     pub count: usize,
     pub first_cause: String,
+    pub last_cause: String,
 }
 
 impl Gaps {
-    pub fn add(&mut self, first_cause: String) {
-        self.join(Gaps { count: 1, first_cause });
-    }
-
-    pub fn join(&mut self, later: Gaps) {
+    pub fn add(&mut self, cause: String) {
         if self.count == 0 {
-            self.first_cause = later.first_cause;
+            self.first_cause = cause.clone();
         }
-        self.count += later.count;
+        self.last_cause = cause;
+        self.count += 1;
     }
 }
 
@@ -98,16 +96,21 @@ impl Tally {
         self.brute_force_ends_at.is_some_and(|end| case.size >= Some(end))
     }
 
-    /// Whether the generator or the brute force seems to fail on everything.
+    /// Whether the brute force seems to fail on everything.
     pub fn is_hopeless(&self) -> bool {
         /// Enough to get past a few sizes that are too small for the task.
         const TRIES: usize = 100;
-        !self.has_answers() && self.not_made.count + self.not_answered.count >= TRIES
+        !self.has_answers() && self.not_answered.count >= TRIES
     }
 
     /// How often the commonest answer came, and how many answers there were.
     pub fn most_alike(&self) -> (u64, u64) {
         (self.answers.values().copied().max().unwrap_or(0), self.answers.values().sum())
+    }
+
+    /// Whether the size was tried, and gave no input that passed.
+    pub fn has_skipped(&self, size: usize) -> bool {
+        self.by_size.get(&Some(size)).is_some_and(|count| count.passed == 0)
     }
 
     pub fn sizes_passed(&self) -> Vec<usize> {

@@ -19,7 +19,7 @@ pub struct Trials<'a> {
     solution: Solution<'a>,
     pub tally: Tally,
     /// From this size on, inputs run one at a time: one has passed alone that failed beside others.
-    alone_from: usize,
+    alone_from: Option<usize>,
     has_warned: bool,
     scratch: Scratch,
 }
@@ -40,8 +40,7 @@ pub struct Finding {
 impl<'a> Trials<'a> {
     pub fn new(inputs: Inputs<'a>, sides: Sides, solution: Solution<'a>) -> Result<Trials<'a>> {
         let (tally, scratch) = (Tally::default(), Scratch::new()?);
-        let alone_from = usize::MAX;
-        Ok(Trials { inputs, sides, solution, tally, alone_from, has_warned: false, scratch })
+        Ok(Trials { inputs, sides, solution, tally, alone_from: None, has_warned: false, scratch })
     }
 
     /// Tries `count` seeds in a row of each of the cases, the shortest input first.
@@ -68,16 +67,20 @@ impl<'a> Trials<'a> {
         let is_parallel = inputs.len() > 1 && self.may_share_cores(&inputs[0].case);
         let early = if is_parallel { parallel::run_all(&self.sides, &inputs)? } else { Vec::new() };
         let mut early = early.into_iter();
+        let mut stop = None;
         for input in inputs {
-            if let Some(stop) = self.try_one(input, early.next().flatten())? {
-                return Ok(Some(stop));
+            match self.try_one(input, early.next().flatten())? {
+                found @ Some(Stop::Found(_)) => return Ok(found),
+                // The crate still runs the others, since they will count as repeats from now on.
+                other => stop = stop.or(other),
             }
         }
-        Ok(None)
+        Ok(stop)
     }
 
     fn may_share_cores(&self, case: &Case) -> bool {
-        Inputs::is_small(case.size) && case.size.unwrap_or(0) < self.alone_from
+        let size = case.size.unwrap_or(0);
+        Inputs::is_small(case.size) && self.alone_from.is_none_or(|first| size < first)
     }
 
     /// `early` is what the sides made of it beside other inputs.
@@ -116,7 +119,7 @@ impl<'a> Trials<'a> {
             return Ok(Some(Stop::Found(Box::new(Finding { input, expected, judgement }))));
         }
         if has_run_early {
-            self.alone_from = self.alone_from.min(input.case.size.unwrap_or(0));
+            self.alone_from = Some(input.case.size.unwrap_or(0));
         }
         self.add_passed(&input.case, &runs, &judgement);
         Ok(None)
@@ -124,15 +127,19 @@ impl<'a> Trials<'a> {
 
     fn judge(&self, input: &Input, runs: &Runs) -> Result<Judgement> {
         let rules = &self.sides.rules;
-        // Only a checker opens the file.
-        let file = if rules.checker.is_some() { self.write(input)? } else { PathBuf::new() };
-        rules.judge(&file, &runs.tested, runs.trusted.as_ref().map(|run| &run.stdout[..]))
+        if rules.checker.is_some() {
+            self.write(input)?;
+        }
+        rules.judge(&self.file(), &runs.tested, runs.trusted.as_ref().map(|run| &run.stdout[..]))
     }
 
     fn write(&self, input: &Input) -> Result<PathBuf> {
-        let file = self.scratch.path().join("input");
-        fs::write(&file, &input.text)?;
-        Ok(file)
+        fs::write(self.file(), &input.text)?;
+        Ok(self.file())
+    }
+
+    fn file(&self) -> PathBuf {
+        self.scratch.path().join("input")
     }
 
     fn add_passed(&mut self, case: &Case, Runs { trusted, tested }: &Runs, judgement: &Judgement) {

@@ -146,6 +146,8 @@ fn a_task_is_known_by_its_url_and_its_title() {
         ("mirror.codeforces.com/contest/7/problem/B2#submit", "B2. b", "cf7-b2*"),
         ("a.jp/round1", "A. One", "round1-a"),
         ("a.jp/round1", "B. Two", "round1-b"),
+        ("a.jp/2021/final/A", "A: One", "final-a"),
+        ("a.jp/2022/final/A", "A: Two", "a-final-a"),
         ("a.jp/round2", "One", "round2"),
         ("a.jp/round2", "Two", "a-round2"),
         ("a.jp/round2?tab=statement", "Two", "a-round2*"),

@@ -61,6 +61,7 @@ fn new_problems_go_through_a_whole_contest() {
     a_file_is_held_to_the_limits_at_full_size(&sandbox);
     a_broken_generator_keeps_nobody_from_a_file(&sandbox);
     a_crate_s_own_command_line_generates_and_explains(&sandbox);
+    every_family_reaches_the_crate_when_the_brute_force_gives_up(&sandbox);
 }
 
 fn a_blank_crate_has_no_generator_yet(sandbox: &Sandbox) {
@@ -163,7 +164,13 @@ fn a_broken_generator_keeps_nobody_from_a_file(sandbox: &Sandbox) {
         let row = format!("samples only (the generator {cause})  1 passed");
         sandbox.run(&["bundle", "a"]).expect(0, &[&row, "src/generate.rs:"]);
     }
+    sandbox
+        .write("crates/a/src/generate.rs", generator.replace("(size);", "(size); assert!(h < w);"));
+    attempt(sandbox, "");
+    sandbox.run(&["bundle", "a"]).expect(0, &["(the generator failed on "]);
+
     // The other families are still run.
+    attempt(sandbox, "while std::hint::black_box(count == 0) {}");
     let broken_first = "= &[Family::new(\"broken\", \"\", |_, _| panic!()),";
     sandbox.write("crates/a/src/generate.rs", generator.replace("= &[", broken_first));
     sandbox.run(&["bundle", "a"]).expect(1, &["time limit exceeded", "on family maze"]);
@@ -174,6 +181,20 @@ fn a_crate_s_own_command_line_generates_and_explains(sandbox: &Sandbox) {
     sandbox.add("own", gridkit, &format!("=== main.rs\n{TWO_LINES}"));
     let phrases = ["family any, size 2,", "explains its own answer:\nbecause\n"];
     sandbox.run(&["stress", "own", "--", "true"]).expect(1, &phrases);
+}
+
+fn every_family_reaches_the_crate_when_the_brute_force_gives_up(sandbox: &Sandbox) {
+    let families = r#"use gridkit::local::Family;
+        pub const MAX_SIZE: usize = 20;
+        pub const FAMILIES: &[Family] = &[
+            Family::new("short", "", |size, _| format!("{size} 0")),
+            Family::new("long", "", |size, _| format!("{size} 1000")),
+        ];"#;
+    sandbox.write("crates/b/src/generate.rs", families);
+    let main = r#"fn main() { proconio::input! { n: u32, k: u32 } assert!(n * k < 20_000); print!("{n}") }"#;
+    sandbox.write("crates/b/src/main.rs", main);
+    let stress = ["stress", "b", "--", "awk", "$1 == 20 { exit 1 } { print $1 }"];
+    sandbox.run(&stress).expect(1, &["run-time error", "on family long, size 20"]);
 }
 
 #[test]

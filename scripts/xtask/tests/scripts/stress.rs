@@ -135,9 +135,16 @@ fn sizes_begin_at_1_unless_the_generator_or_the_reference_cannot() {
     let sandbox = solving("n.max(2)");
     stress(&sandbox, NUMBERS, &[], "{ print $1 }").expect(1, &["wrong answer on size 1, seed 0"]);
     stress(&sandbox, NUMBERS, &[], "$1 == 1 { exit 1 } { print $1 }")
-        .expect(0, &["Sizes tried: 2, "]);
+        .expect(0, &["Sizes tried: 2, ", "Size 1 was skipped"]);
     stress(&sandbox, "sh -c '[ {size} != 1 ] && echo {size} {seed}'", &[], "{ print $1 }")
         .expect(0, &["Sizes tried: 2, "]);
+    let from = |test| format!("sh -c '[ {{size}} {test} ] && echo {{size}} {{seed}}'");
+    stress(&sandbox, &from("-ge 9"), &["--seconds", "3"], "{ print $1 }")
+        .expect(0, &["Sizes tried: 9, ", "inputs were skipped"]);
+    for test in ["= 1", "-lt 50"] {
+        stress(&sandbox, &from(test), &[], "{ print $1 + ($1 == 1) }")
+            .expect(2, &["the generator failed on size 50"]);
+    }
     stress(&sandbox, NUMBERS, &["--min-size", "4", "--max-size", "3"], "")
         .expect(2, &["no size lies from 4 to 3"]);
 }
@@ -296,7 +303,12 @@ fn each_crate_has_a_brute_force_of_its_own() {
     stress("app", &["--", "awk", "{ print $1 }"]).expect(0, &["Trusting the command"]);
     sandbox.run(&["bundle", "app"]).expect(0, &[]);
 
-    sandbox.write("crates/app/examples/brute.rs", source("n.min(5)"));
+    sandbox.write("older.rs", source("n.min(5)"));
+    sandbox.write("crates/app/examples/brute.rs", source("n"));
+    stress("app", &[]).expect(0, &["inputs agree"]);
+    fs::remove_file(sandbox.path("crates/app/examples/brute.rs")).unwrap();
+    stress("app", &[]).expect(0, &["alone"]);
+    fs::rename(sandbox.path("older.rs"), sandbox.path("crates/app/examples/brute.rs")).unwrap();
     let mut inside = sandbox.command(&[&["stress"], &flags[..]].concat());
     Outcome::of(inside.current_dir(sandbox.path("crates/app")))
         .expect(1, &["Trusting the brute force examples/brute.rs", "wrong answer on size 6"]);

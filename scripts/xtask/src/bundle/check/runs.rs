@@ -22,7 +22,8 @@ pub struct Runs {
 
 #[derive(Clone, Copy)]
 pub enum Reach {
-    FullSize(usize),
+    /// `skipped` counts the extremes that the generator could not make.
+    FullSize { size: usize, skipped: usize },
     /// With the reason.
     SamplesOnly(&'static str),
 }
@@ -64,14 +65,16 @@ fn run_extremes(
     let limits = rules(problem)?.limits;
     let scratch = Scratch::new()?;
     let file = scratch.path().join("input");
-    let mut reach = Reach::SamplesOnly("the generator failed");
+    let cases = generator.extremes(generator.max_size);
+    let mut skipped = 0;
     let mut warned_of = BTreeSet::new();
-    for case in generator.extremes(generator.max_size) {
-        let text = match generator.generate(&case) {
+    for case in &cases {
+        let text = match generator.generate(case) {
             Ok(Made::Input(text)) => text,
             Ok(Made::Failed(cause)) => {
-                if warned_of.insert(case.family) {
-                    summary.warnings.push(format!("an input was skipped, since {cause}"));
+                skipped += 1;
+                if warned_of.insert(&case.family) {
+                    summary.warnings.push(format!("extremes were skipped, since {cause}"));
                 }
                 continue;
             }
@@ -88,13 +91,15 @@ fn run_extremes(
             bail!(Defect::FailsRun(format!(
                 "{verdict} on {case}\n{details}\nTo make it again: {}\nSaved as {}. If that is no \
                  valid input, delete it and {}.",
-                generator.command_for(&case),
+                generator.command_for(case),
                 saved.display(),
                 generator.remedy()
             )));
         }
         summary.worst = summary.worst.max(run.usage);
-        reach = Reach::FullSize(generator.max_size);
     }
-    Ok(reach)
+    if skipped == cases.len() {
+        return Ok(Reach::SamplesOnly("the generator failed"));
+    }
+    Ok(Reach::FullSize { size: generator.max_size, skipped })
 }
