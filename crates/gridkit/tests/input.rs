@@ -158,7 +158,9 @@ fn endless_input_is_refused() {
     let too_much = "the input: found more than 256 MiB, expected less";
     assert_eq!(error("", b'\n'), too_much);
     assert_eq!(error("1 . more ", b'y'), too_much);
-    assert!(error("a heading ", b'y').contains("over 8 MiB, the input may have no heading"));
+    assert!(
+        error("a heading ", b'y').contains("over 8 MiB, the input must be as a judge sends it")
+    );
     assert!(error("9\n", b'.').starts_with("the input: found a word longer than any row"));
 }
 

@@ -107,8 +107,8 @@ fn read_tidied<B>(copy: &[u8], read: Reader<B>, error: Error) -> Outcome<B> {
 
 fn untidied(error: Error) -> Error {
     Error(format!(
-        "{error} (at a terminal, or over {} MiB, the input may have no heading, no spaces between \
-         cells and no other letter case)",
+        "{error} (at a terminal, or over {} MiB, the input must be as a judge sends it: no \
+         heading, no spaces between cells, and the right letter case)",
         MAX_COPY / MIB
     ))
 }

@@ -119,7 +119,7 @@ fn the_template_s_family_serves_stress(sandbox: &Sandbox) {
     sandbox.write("crates/a/src/generate.rs", three);
     stress(sandbox).expect(0, &["Sizes tried: 2, 3, "]);
     sandbox
-        .run(&["stress", "a", "--seconds", "0.5", "--max-size", "3"])
+        .run(&["stress", "a", "--seconds", "0.1", "--max-size", "2"])
         .expect(0, &["too few for"]);
     sandbox.write("crates/a/src/generate.rs", example.replace("    // ", ""));
     attempt(sandbox, "count += (h != w) as usize");

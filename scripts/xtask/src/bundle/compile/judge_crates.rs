@@ -40,8 +40,9 @@ pub fn build(
     cargo.args(["--config=profile.release.panic='unwind'", "--config=profile.release.lto=false"]);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
     cargo.arg("--manifest-path").arg(manifest);
-    let mut artifacts =
-        artifacts(&mut cargo).with_context(|| format!("building {}'s crates", judge.name))?;
+    let notice = format!("Building {}'s crates; the first time takes a while.", judge.name);
+    let artifacts = output::announcing(&notice, || artifacts(&mut cargo));
+    let mut artifacts = artifacts.with_context(|| format!("building {}'s crates", judge.name))?;
     artifacts.retain(|artifact| !artifact.target.is_custom_build());
 
     let mut flags = BTreeSet::new();
