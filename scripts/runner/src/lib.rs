@@ -3,7 +3,8 @@
 //! It serves the samples' test and the scripts, and is no interface for other code. It does not
 //! depend on gridkit, so that the scripts still build, and report the fault, when gridkit does not.
 //!
-//! An `Err` from here always means that no verdict could be reached.
+//! An `Err` from here means that no verdict could be reached. Only `test_crate` returns a failure
+//! in that way too, since a test treats both alike.
 
 mod cargo_test;
 mod checker;
@@ -31,6 +32,6 @@ pub use judge::Judgement;
 pub use process::{Process, STACK};
 pub use rules::{MOST_MEBIBYTES, MOST_SECONDS, Rules};
 pub use run::{Run, run, run_solution};
-pub use samples::{Summary, samples_folder, try_on_a_sample};
+pub use samples::{Solve, Summary, samples_folder, try_on_a_sample};
 pub use usage::{Limits, MIB, Usage, mebibytes, milliseconds};
 pub use verdict::Verdict;

@@ -9,7 +9,7 @@ use cargo_metadata::{Package, Target};
 use gridkit_runner::touch_replaced_files;
 use std::fs::File;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Profile {
     /// As `cargo run` and `cargo test` build it: optimised, and with overflow checks.
     Dev,

@@ -213,6 +213,7 @@ impl Rng {
     /// assert_ne!(family.generate(9, 0), family.generate(9, 1));
     /// ```
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // fastrand's own shuffle would give another order on a 32-bit machine.
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }

@@ -18,18 +18,20 @@ pub struct Existing {
 impl Existing {
     pub fn crate_for<'a>(&mut self, workspace: &'a Workspace, sent: &Draft) -> Option<&'a Package> {
         let problems = workspace.all_problems();
-        let name = sent.task().names().next()?;
+        let task = sent.task();
+        let name = task.names().next()?;
         // A crate without a URL was started by hand, surely for the task of its name.
         let by_hand = problems.iter().find(|it| it.name == name && it.homepage.is_none());
-        let problem = problems.iter().find(|it| self.is_for(sent, it, workspace)).or(by_hand)?;
+        let problem =
+            problems.iter().find(|it| self.is_for(sent, &task, it, workspace)).or(by_hand)?;
         self.titles.insert(problem.name.to_string(), sent.title.clone());
         Some(problem)
     }
 
-    fn is_for(&self, sent: &Draft, problem: &Package, workspace: &Workspace) -> bool {
+    fn is_for(&self, sent: &Draft, task: &Task, problem: &Package, workspace: &Workspace) -> bool {
         let Some(url) = &problem.homepage else { return false };
         let title = self.titles.get(problem.name.as_str()).or(problem.description.as_ref());
-        let (task, stored) = (sent.task(), Task::of(url, title.map_or("", String::as_str)));
+        let stored = Task::of(url, title.map_or("", String::as_str));
         if !task.may_be(&stored) {
             return false;
         }

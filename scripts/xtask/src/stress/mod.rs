@@ -91,14 +91,9 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let solution = Solution::new(&checked, &build_as_judge);
     let sides = Sides::new(&cast, &workspace, problem, &checked, rules)?;
 
-    let mut folder = saved::folder(&workspace.root, &problem.name);
-    let mut failure = replay::of_crate(&folder, &sides, &solution)?;
-    if failure.is_none() && !sides.tested.is_crate() {
-        // The crate's own checks do not look into a subfolder.
-        folder.push("command");
-        failure = replay::of_tested_side(&folder, &sides, &solution)?;
-    }
-    if let Some((file, judgement)) = failure {
+    let of_crate = saved::folder(&workspace.root, &problem.name);
+    let folder = replay::folder_of_tested(&of_crate, &sides);
+    if let Some((file, judgement)) = replay::run(&of_crate, &sides, &solution)? {
         return report::saved_failure(&file, &judgement, &checked).map(|()| false);
     }
 

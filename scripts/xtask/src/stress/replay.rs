@@ -1,6 +1,6 @@
 //! The failures of earlier runs, which come before any new input.
 
-use super::sides::Sides;
+use super::sides::{Side, Sides};
 use crate::output::{self, note, shown};
 use crate::solution::Solution;
 use anyhow::Result;
@@ -12,18 +12,25 @@ use std::path::{Path, PathBuf};
 /// A saved input that still fails.
 type Failure = Option<(PathBuf, Judgement)>;
 
-/// A trusted crate has to pass its own too, by the answers that were saved.
-pub fn of_crate(folder: &Path, sides: &Sides, solution: &Solution) -> Result<Failure> {
-    if sides.tested.is_crate() {
-        return of_tested_side(folder, sides, solution);
-    }
-    let solve = |input: &Path| solution.run(input, sides.rules.limits);
-    Summary::default().run_saved(folder, &sides.rules, &solve)
+/// Where the tested side's failures are saved, given the problem's own folder.
+pub fn folder_of_tested(of_crate: &Path, sides: &Sides) -> PathBuf {
+    // The crate's own checks do not look into a subfolder.
+    if sides.tested.is_crate() { of_crate.into() } else { of_crate.join("command") }
 }
 
-pub fn of_tested_side(folder: &Path, sides: &Sides, solution: &Solution) -> Result<Failure> {
-    renew_answers(folder, sides, solution)?;
-    Summary::default().run_saved(folder, &sides.rules, &|input| sides.tested.run(input, solution))
+pub fn run(of_crate: &Path, sides: &Sides, solution: &Solution) -> Result<Failure> {
+    let replay = |folder: &Path, side: &Side| {
+        Summary::default().run_saved(folder, &sides.rules, &|input| side.run(input, solution))
+    };
+    // A trusted crate has to pass its own too, by the answers that were saved.
+    if let Some(trusted) = sides.trusted.as_ref().filter(|side| side.is_crate())
+        && let Some(failure) = replay(of_crate, trusted)?
+    {
+        return Ok(Some(failure));
+    }
+    let folder = folder_of_tested(of_crate, sides);
+    renew_answers(&folder, sides, solution)?;
+    replay(&folder, &sides.tested)
 }
 
 /// A brute force that has been mended mends what it saved.

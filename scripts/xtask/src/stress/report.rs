@@ -90,11 +90,12 @@ pub fn failure(trials: &Trials, finding: &Finding, file: &Path, own: &Executable
     let Finding { input, expected, judgement: Judgement { verdict, details, .. } } = finding;
     say(format!("\n{verdict} on {}\n\n{}\n\n{details}\n", input.case, excerpt(&input.text)))?;
     match trials.sides.trusted.as_ref().filter(|_| expected.is_some()) {
-        Some(trusted) if trusted.is_crate() => {
+        Some(trusted) => {
             say(format!("The expected answer is from {}.", trusted.name))?;
-            say("If the command is the one to trust, run this again with --reference.")?;
+            if trusted.is_crate() {
+                say("If the command is the one to trust, run this again with --reference.")?;
+            }
         }
-        Some(trusted) => say(format!("The expected answer is from {}.", trusted.name))?,
         None => say(trials.inputs.advice())?,
     }
     if let Some(command) = trials.inputs.command_for_extreme(&input.case) {

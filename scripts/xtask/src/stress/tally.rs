@@ -75,11 +75,8 @@ impl Tally {
         if self.slowest.as_ref().is_none_or(|(worst, _)| usage.time >= worst.time) {
             self.slowest = Some((usage, case.clone()));
         }
-        if self
-            .largest
-            .as_ref()
-            .is_none_or(|(worst, _)| mebibytes(usage.memory) >= mebibytes(worst.memory))
-        {
+        let memory = mebibytes(usage.memory);
+        if self.largest.as_ref().is_none_or(|(worst, _)| memory >= mebibytes(worst.memory)) {
             self.largest = Some((usage, case.clone()));
         }
     }

@@ -43,7 +43,8 @@ pub fn check<'a>(trial: Trial<'a, '_>) -> Result<Report<'a>> {
     let able = tools.able_judges(&bundle.imports)?;
     let mut report = trial.run(&able)?;
     if report.judges.is_empty() {
-        match report.refusals.swap_remove(0).defect {
+        let Refusal { limit, defect, .. } = report.refusals.swap_remove(0);
+        match defect {
             Some(Defect::DoesNotCompile(errors)) => {
                 let remedies = remarks::remedies(problem, bundle, &able);
                 bail!(Defect::DoesNotCompile([vec![errors], remedies].concat().join("\nnote: ")))
@@ -51,7 +52,7 @@ pub fn check<'a>(trial: Trial<'a, '_>) -> Result<Report<'a>> {
             Some(Defect::FailsRun(cause)) => {
                 bail!(Defect::FailsRun(format!("{cause}\n{WAY_PAST}")))
             }
-            _ => bail!(Defect::Refused(trial::DROPS_LATER.into())),
+            _ => bail!(Defect::Refused(limit)),
         }
     }
     for Refusal { limit, defect, .. } in report.refusals.iter().unique_by(|it| &it.limit) {

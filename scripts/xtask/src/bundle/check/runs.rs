@@ -8,7 +8,7 @@ use crate::solution::Solution;
 use crate::workspace::{Workspace, binary, rules};
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
-use gridkit_runner::{Judgement, Scratch, Summary, samples_folder, saved};
+use gridkit_runner::{Judgement, Scratch, Solve, Summary, samples_folder, saved};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
@@ -42,9 +42,7 @@ pub fn run_all(workspace: &Workspace, problem: &Package, solution: &Solution) ->
     }
     let build_binary = || build(workspace, problem, binary(problem)?, Profile::Dev);
     let reach = match Generator::find(workspace, problem, build_binary) {
-        Ok(Some(generator)) => {
-            run_extremes(workspace, problem, solution, &generator, &mut summary)?
-        }
+        Ok(Some(generator)) => run_extremes(workspace, problem, &solve, &generator, &mut summary)?,
         Ok(None) => Reach::SamplesOnly("no generator"),
         Err(error) => {
             summary.warnings.push(format!("the generator does not build: {error:#}"));
@@ -58,11 +56,10 @@ pub fn run_all(workspace: &Workspace, problem: &Package, solution: &Solution) ->
 fn run_extremes(
     workspace: &Workspace,
     problem: &Package,
-    solution: &Solution,
+    solve: Solve,
     generator: &Generator,
     summary: &mut Summary,
 ) -> Result<Reach> {
-    let limits = rules(problem)?.limits;
     let scratch = Scratch::new()?;
     let file = scratch.path().join("input");
     let cases = generator.extremes(generator.max_size);
@@ -84,7 +81,7 @@ fn run_extremes(
             }
         };
         fs::write(&file, &text)?;
-        let run = solution.run(&file, limits)?;
+        let run = solve(&file)?;
         if !run.verdict.is_accepted() {
             let Judgement { verdict, details, .. } = Judgement::of_ending(&run, None);
             let saved = case.save(&saved::folder(&workspace.root, &problem.name), &text, None)?;

@@ -14,8 +14,6 @@ use cargo_metadata::{Edition, Package};
 use itertools::Itertools;
 use std::collections::HashMap;
 
-pub const DROPS_LATER: &str = "before edition 2024 a temporary lives longer";
-
 #[derive(Clone, Copy)]
 pub struct Trial<'a, 'b> {
     pub tools: &'a Tools<'a>,
@@ -123,7 +121,8 @@ fn editions<'a>(plan: &Plan<'a>, compiled: &Compilations) -> (Vec<Edition>, Vec<
         let (version, edition) = (&check.compiler.version, check.edition.as_str());
         match &compiled[check] {
             Compiled::Checked { drops_later: true } => {
-                refusals.push(Refusal { judge, limit: DROPS_LATER.into(), defect: None });
+                let limit = "before edition 2024 a temporary lives longer".into();
+                refusals.push(Refusal { judge, limit, defect: None });
             }
             Compiled::Rejected(defect) => {
                 let mut limit = format!("fails under edition {edition}");

@@ -47,7 +47,7 @@ pub fn ask(
         return Ok(findings);
     }
     let libraries = module_named(&source.tokens, libraries).unwrap_or_default();
-    let copy = Copy::of(source, outline, &libraries);
+    let copy = Probe::of(source, outline, &libraries);
     let Some(diagnostics) = compile(&copy.text)? else { return Ok(findings) };
 
     for span in diagnostics.iter().flat_map(pattern_edits) {
@@ -102,15 +102,15 @@ fn pattern_edits(diagnostic: &Diagnostic) -> Vec<&DiagnosticSpan> {
     if is_of_lint && edits.iter().all(is_binding_mode) { edits } else { Vec::new() }
 }
 
-struct Copy {
+struct Probe {
     text: String,
     /// What has been inserted at each place of the original. No other edit moves a byte.
     insertions: BTreeMap<usize, String>,
     methods: Vec<Id>,
 }
 
-impl Copy {
-    fn of(mut source: Source, outline: &Outline, libraries: &Range<usize>) -> Copy {
+impl Probe {
+    fn of(mut source: Source, outline: &Outline, libraries: &Range<usize>) -> Probe {
         let mut insertions = BTreeMap::new();
         let mut blanks = Vec::new();
         each_token(&source.tokens.clone(), |token| {
@@ -137,7 +137,7 @@ impl Copy {
             insertions.insert(outline.pieces[id].range.start, format!("#[deprecated = \"{id}\"] "));
         }
         insertions.iter().for_each(|(&place, new)| source.insert(place, new));
-        Copy { text: source.finish(), insertions, methods }
+        Probe { text: source.finish(), insertions, methods }
     }
 
     fn in_original(&self, position: u32) -> usize {
@@ -158,7 +158,7 @@ fn can_deprecate(piece: &Piece) -> bool {
 fn the_copy_has_no_export() {
     let text = "#[macro_export] macro_rules! m { () => {} } pub use crate::m as n; pub use a;";
     let outline = Outline { pieces: Vec::new() };
-    let copy = Copy::of(Source::new(text).unwrap(), &outline, &(0..text.len()));
+    let copy = Probe::of(Source::new(text).unwrap(), &outline, &(0..text.len()));
     let expected = "macro_rules! m { () => {} } pub(crate) use m as n; pub(crate) use a;";
     assert_eq!(Vec::from_iter(copy.text.split_whitespace()).join(" "), expected);
     assert_eq!(copy.text.find("a;").map(|at| copy.in_original(at as u32)), text.find("a;"));
