@@ -39,10 +39,10 @@ pub mod testing;
 pub use self::cell::Cell;
 pub use self::grid::{Grid, Search, Sums};
 pub use self::pos::{Axis, Dir, Neighbours, Pos, at, bounds};
-pub use self::read::{Checked, Input, Pos1, Rectangle, RowByRow, Rows, Square};
+pub use self::read::{Checked, Input, Pos1, Reader, Rectangle, RowByRow, Rows, Square};
 pub use self::read::{bytes, chars, words};
 pub use self::report::{Error, check_side, warn};
-pub use self::run::{Reader, parse, run};
+pub use self::run::{parse, run};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

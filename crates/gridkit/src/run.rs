@@ -2,16 +2,13 @@
 
 #[cfg(feature = "local")]
 use super::local::paste::{read_from, read_stdin};
-use super::{Error, Input, report::HELD_WARNINGS, warn};
+use super::read::Reader;
+#[cfg(not(feature = "local"))]
+use super::read::{Parsed, read_as_judge};
+use super::{Error, warn};
 use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
-
-/// A problem's `read`: words in, a checked board out.
-pub type Reader<B> = fn(&mut Input) -> Result<B, Error>;
-
-/// A board with its warnings.
-pub(super) type Outcome<B> = Result<(B, Vec<String>), Error>;
 
 /// The whole of a solution's `main`: reads standard input, solves and prints the outcome.
 ///
@@ -33,14 +30,15 @@ pub(super) type Outcome<B> = Result<(B, Vec<String>), Error>;
 ///
 /// | Result | In every build | Only with the feature `local` |
 /// |---|---|---|
-/// | The answer | words between any white space, so CRLF, blank lines or all on one line; a UTF-8 BOM; a final Ctrl-Z | UTF-16 with a BOM; a row as one line of single symbols with spaces between them; all letters in the other case |
-/// | The answer, and a warning | text after the last row; what `read` [`warn`]s of | up to 30 lines of heading above the first line that begins with a number |
+/// | The answer | words between any white space, so CRLF, blank lines or all on one line; a UTF-8 BOM; a final Ctrl-Z | UTF-16 with a BOM; a row as one line of single symbols with spaces between them |
+/// | The answer, and a warning | text after the last row; what `read` [`warn`]s of | up to 30 lines of heading above the first line that begins with a number; all letters in the other case |
 /// | An error | no size; no cells or over 100,000,000; too few rows; a row of the wrong length; an unknown character; bytes that are not text | more than 256 MiB; a panic in `read` |
 ///
 /// A local build first reads as a submission does. If that fails, it tidies a copy of the input and
-/// calls `read` again, up to four times. That takes a file or a pipe of at most 8 MiB, and no
+/// calls `read` again, up to three times. That takes a file or a pipe of at most 8 MiB, and no
 /// terminal. Digits with spaces between them are numbers, which [`words`](crate::words) reads. A
-/// heading must not hold the size, as `Input: 3 3` does.
+/// heading must not hold the size, as `Input: 3 3` does. When the samples' test or a script runs the
+/// solution, nothing is tidied.
 ///
 /// ```no_run
 /// # use gridkit::{Error, Grid, Input, Square};
@@ -67,26 +65,13 @@ pub fn parse<B>(mut bytes: impl Read, read: Reader<B>) -> Result<(B, Vec<String>
 }
 
 #[cfg(not(feature = "local"))]
-fn read_stdin<B>(read: Reader<B>) -> Outcome<B> {
+fn read_stdin<B>(read: Reader<B>) -> Parsed<B> {
     read_from(&mut io::stdin(), read, !io::IsTerminal::is_terminal(&io::stdin()))
 }
 
 #[cfg(not(feature = "local"))]
-fn read_from<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool) -> Outcome<B> {
+fn read_from<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool) -> Parsed<B> {
     read_as_judge(bytes, read, to_end)
-}
-
-pub(super) fn read_as_judge<B>(
-    bytes: &mut dyn Read,
-    read: impl Fn(&mut Input) -> Result<B, Error>,
-    to_end: bool,
-) -> Outcome<B> {
-    let outer = HELD_WARNINGS.with(|held| held.replace(Some(Vec::new())));
-    let mut input = Input::new(bytes);
-    let board = read(&mut input);
-    let board = input.finish(board, to_end);
-    let warnings = HELD_WARNINGS.with(|held| held.replace(outer));
-    Ok((board?, warnings.unwrap_or_default()))
 }
 
 /// The outcome's text, with exactly one newline at its end.

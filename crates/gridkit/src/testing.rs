@@ -1,7 +1,7 @@
 //! What the problems' tests share. These functions are assertions: they panic on a failure.
 
 use crate::local::Family;
-use crate::{Reader, parse};
+use crate::read::{Reader, read_as_judge};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -15,7 +15,7 @@ pub fn check_crate_samples() {
 }
 
 /// Runs the calling crate's binary on every pair in its folder of `judge-samples`, and on the
-/// failures that the scripts have saved, by the rules in its manifest. A folder without pairs fails
+/// saved failures that have an answer, by the rules in its manifest. A folder without pairs fails
 /// too. Call it in a file under `tests/`, since Cargo builds the binary only for those.
 #[macro_export]
 macro_rules! check_samples {
@@ -24,7 +24,7 @@ macro_rules! check_samples {
     };
 }
 
-/// Reads an input that must be valid.
+/// Reads an input that must be valid, as a submission would.
 ///
 /// ```
 /// let grid = gridkit::testing::board("1 x", |source| {
@@ -34,7 +34,8 @@ macro_rules! check_samples {
 /// assert_eq!(grid.to_string(), "x\n");
 /// ```
 pub fn board<B>(input: &str, read: Reader<B>) -> B {
-    parse(input.as_bytes(), read).unwrap_or_else(|error| panic!("{error}, in:\n{input}")).0
+    let parsed = read_as_judge(&mut input.as_bytes(), read, true);
+    parsed.unwrap_or_else(|error| panic!("{error}, in:\n{input}")).0
 }
 
 /// A seeded property test over generated inputs. `check` panics on a fault and otherwise returns

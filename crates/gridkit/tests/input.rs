@@ -291,12 +291,24 @@ fn a_paste_may_have_numbers_after_its_rows() {
 
 #[test]
 fn all_letters_may_be_in_the_other_case() {
-    for (pasted, rows) in [("2\nS.\n.#", "s.\n.#\n"), ("2\nx .\n. X", "X.\n.X\n")] {
-        assert_eq!(read(pasted), Ok((rows.into(), vec![])));
+    for (pasted, rows) in [("2\nS.\n.#", "s.\n.#\n"), ("2\nx .\n. x", "X.\n.X\n")] {
+        let warning = "read all letters in the other case, which a judge would not";
+        assert_eq!(read(pasted), Ok((rows.into(), vec![warning.into()])));
     }
     let with_bug = |source: &mut Input| Ok(rectangle::<char>(source)?.find('s').unwrap());
     assert!(parse(&b"1 1 S"[..], with_bug).unwrap_err().to_string().starts_with("panicked at"));
     assert!(read("2\nS.\n.x").unwrap_err().starts_with("row 1, column 1: found 'S'"));
+}
+
+#[test]
+fn the_case_of_a_mixed_input_is_left_alone() {
+    let with_moves = |source: &mut Input| {
+        let grid = square(source)?;
+        proconio::input! { from source, moves: String }
+        Ok(format!("{grid}{moves}"))
+    };
+    let error = parse(&b"1\nS\nLRud\n"[..], with_moves).unwrap_err().to_string();
+    assert!(error.starts_with("row 1, column 1: found 'S'"), "{error}");
 }
 
 proptest! {

@@ -77,12 +77,12 @@ fn a_crowded_column_is_cut_short() {
 
 #[test]
 fn a_lead_of_one_gets_no_warning() {
-    assert_eq!(parse(&b"3 xxx .y. y.y"[..], read).unwrap().1, [""; 0]);
+    assert_eq!(parse(&b"3 XXX .Y. Y.Y"[..], read).unwrap().1, [""; 0]);
 }
 
 #[test]
 fn a_lead_of_two_is_answered_with_a_warning() {
-    let (board, warnings) = parse(&b"3 xxx .yy y.."[..], read).unwrap();
+    let (board, warnings) = parse(&b"3 XXX .YY Y.."[..], read).unwrap();
     assert_eq!(solve(&board), "Y");
     assert_eq!(warnings, ["taking turns cannot give the moves X 0, Y 2"]);
 }

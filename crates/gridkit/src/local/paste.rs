@@ -4,9 +4,9 @@
 //! again. So what a submission accepts is read the same here.
 
 use super::panics::catch;
-use super::tidy::{Tidied, tidy};
+use super::tidy::{Tidied, in_other_case, tidy};
+use crate::read::{Parsed, read_as_judge};
 use crate::report::quote;
-use crate::run::{Outcome, read_as_judge};
 use crate::{Error, Input, Reader, warn};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::cell::Cell;
@@ -18,8 +18,13 @@ const MIB: usize = 1024 * 1024;
 const MAX_INPUT: usize = 256 * MIB;
 /// Room for a board of 2000 x 2000 with spaces between its cells.
 const MAX_COPY: usize = 8 * MIB;
+/// The samples' test and the scripts set this variable for a solution that they run.
+const AS_JUDGE: &str = "GRIDKIT_AS_JUDGE";
 
-pub fn read_stdin<B>(read: Reader<B>) -> Outcome<B> {
+pub fn read_stdin<B>(read: Reader<B>) -> Parsed<B> {
+    if std::env::var_os(AS_JUDGE).is_some() {
+        return read_as_judge(&mut io::stdin(), read, true);
+    }
     let stdin = same_file::Handle::stdin();
     match stdin.as_ref().map(same_file::Handle::as_file) {
         Ok(file) if can_read_twice(file) => read_file(file, read),
@@ -27,8 +32,8 @@ pub fn read_stdin<B>(read: Reader<B>) -> Outcome<B> {
     }
 }
 
-/// The copy would take half as long as all the rest. So a clean file is read without one.
-pub fn read_file<B>(mut file: &File, read: Reader<B>) -> Outcome<B> {
+/// Keeping a copy would slow a solver down by half. So a file is first read without one.
+pub fn read_file<B>(mut file: &File, read: Reader<B>) -> Parsed<B> {
     if can_read_twice(file) {
         if let Ok(board) = read_copying(&mut file, read, true, 0) {
             return Ok(board);
@@ -38,16 +43,18 @@ pub fn read_file<B>(mut file: &File, read: Reader<B>) -> Outcome<B> {
     read_from(&mut file, read, true)
 }
 
+/// On Windows a pipe looks like a file too, and a seek on it seems to succeed.
 fn can_read_twice(mut file: &File) -> bool {
-    file.metadata().is_ok_and(|it| it.is_file()) && file.stream_position().is_ok_and(|at| at == 0)
+    let is_file = cfg!(unix) && file.metadata().is_ok_and(|it| it.is_file());
+    is_file && file.stream_position().is_ok_and(|at| at == 0)
 }
 
-/// Unless it may read `to_end`, the input is a terminal.
-pub fn read_from<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool) -> Outcome<B> {
+/// `to_end` is false for a terminal, which gets its answer after the last row.
+pub fn read_from<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool) -> Parsed<B> {
     read_copying(bytes, read, to_end, MAX_COPY)
 }
 
-fn read_copying<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool, most: usize) -> Outcome<B> {
+fn read_copying<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool, most: usize) -> Parsed<B> {
     let mut limited = bytes.take(MAX_INPUT as u64 + 1);
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(&mut limited);
     let mut copying = Copying { text, copy: Vec::new(), most };
@@ -71,7 +78,7 @@ fn read_copying<B>(bytes: &mut dyn Read, read: Reader<B>, to_end: bool, most: us
 }
 
 /// `error` is that of the text as it came.
-fn read_tidied<B>(copy: &[u8], read: Reader<B>, error: Error) -> Outcome<B> {
+fn read_tidied<B>(copy: &[u8], read: Reader<B>, error: Error) -> Parsed<B> {
     if copy.contains(&0) {
         return Err(Error::new("the input", "NUL bytes", "UTF-8, or UTF-16 with a BOM"));
     }
@@ -97,11 +104,14 @@ fn read_tidied<B>(copy: &[u8], read: Reader<B>, error: Error) -> Outcome<B> {
     };
     let mut outcome = attempt(&text);
     // A panic may be a bug in `read`, which another letter case must not hide.
-    if outcome.is_err() && !has_panicked.get() {
-        let in_other_case = attempt(&text.to_ascii_lowercase());
-        outcome = in_other_case.or_else(|_| attempt(&text.to_ascii_uppercase())).or(outcome);
+    if outcome.is_err()
+        && !has_panicked.get()
+        && let Some(Ok((board, mut warnings))) = in_other_case(&text).map(|text| attempt(&text))
+    {
+        warnings.push("read all letters in the other case, which a judge would not".into());
+        outcome = Ok((board, warnings));
     }
-    // The copy has lost what was no text.
+    // Bytes that are not text were replaced above, so the first error is the true one.
     if str::from_utf8(copy).is_ok() { outcome } else { outcome.or(Err(error)) }
 }
 

@@ -20,6 +20,17 @@ pub fn tidy(pasted: &str) -> Tidied<'_> {
     Tidied { heading, text: lines.into_iter().map(|line| joined(line) + "\n").collect() }
 }
 
+/// `None` unless all letters have one case. In a mixed text, the case may mean something.
+pub fn in_other_case(text: &str) -> Option<String> {
+    let has_lower = text.contains(|c: char| c.is_ascii_lowercase());
+    let has_upper = text.contains(|c: char| c.is_ascii_uppercase());
+    match (has_lower, has_upper) {
+        (true, false) => Some(text.to_ascii_uppercase()),
+        (false, true) => Some(text.to_ascii_lowercase()),
+        _ => None,
+    }
+}
+
 /// True of `Input: 3 3`. Without that line, the first row might pass for the size.
 fn may_hold_size(line: &str) -> bool {
     words(line).rev().take_while(|word| is_number(word)).count() >= 2

@@ -49,7 +49,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// An unreadable source is the cause of whatever a reader has made of it.
+    /// If the bytes could not be read, that error replaces the reader's own result.
     pub(crate) fn finish<B>(mut self, board: Result<B, Error>, to_end: bool) -> Result<B, Error> {
         if let State::Failed(error) = self.state {
             return Err(error);
