@@ -7,18 +7,14 @@ use itertools::Itertools;
 const MAX_SIZE: usize = 400;
 
 const FAMILIES: &[Family] = &[
-    Family::new("maze", "a start, a goal and two numbers", |size, rng| {
+    Family::new("maze", "a start, a goal and a number", |size, rng| {
         let (height, width) = rng.sides(size);
         let mut maze = rng.grid(height, width, ".#");
         rng.place(&mut maze, "SG");
-        format!("{height} {width}\n{maze}{} {}\n", rng.between(1, 1000), rng.between(0, 9))
+        format!("{height} {width}\n{maze}{}\n", rng.between(1, 1000))
     }),
-    Family::new("numbers", "an array whose neighbours differ at its start", |size, rng| {
-        let mut draw = |high| rng.between(1, high);
-        let first = draw(99);
-        let second = std::iter::repeat_with(|| draw(99)).find(|&other| other != first);
-        let rest = (2..size).map(|_| draw(99)).join(" ");
-        format!("{size} {first} {} {rest}\n{}\n", second.unwrap_or(0), draw(7))
+    Family::new("numbers", "an array", |size, rng| {
+        format!("{size} {}\n", (0..size).map(|_| rng.between(-1, 2)).join(" "))
     }),
 ];
 

@@ -84,7 +84,8 @@ fn a_wrong_call_gets_one_line() {
         (&["--explain", "--generate", "maze"], "excludes"),
         (&["--seed", "1"], "expected --generate too"),
         (&["--generate", "cave"], "one of maze, numbers"),
-        (&["--generate", "maze", "--extreme", "huge"], "one of open, noise, "),
+        (&["--generate", "maze", "--settings", "1:1:huge"], "one of high, low, "),
+        (&["--generate", "maze", "--settings", "1:1:low"], "found 1:1, expected a call"),
         (&["--generate", "maze", "--size", "10001"], "expected 2 to 10000"),
         (&["--generate", "maze", "--seed", "x"], r#"--seed: found "x""#),
         (&["--generate", "maze", "--size", "-3"], "expected 2 to 10000"),
@@ -192,28 +193,58 @@ fn a_terminal_gets_its_answer_after_the_last_row() {
 }
 
 #[test]
-fn an_extreme_holds_each_draw_whatever_the_seed() {
+fn under_test_a_solution_gets_no_tidied_input() {
+    let desk = Desk::new("2 2\n. .\n# .\n");
+    assert_refused(outcome(desk.command(&[]).env("GRIDKIT_AS_JUDGE", "1")), "row 1");
+}
+
+/// The family's input of size 5, with its `call`-th call set as the scripts would set it.
+fn input_with(family: &str, call: usize, setting: &str, seed: u64) -> String {
     let desk = Desk::new("");
-    for seed in (0..30).map(|seed| seed.to_string()) {
-        let extreme = |family, name, size| {
-            desk.run(&["--generate", family, "--extreme", name, "--size", size, "--seed", &seed]).1
-        };
-        for (name, input) in [
-            ("open", "3 3\nS..\n...\n..G\n1000 9\n"),
-            ("checkerboard", "3 3\nS#.\n#.#\n.#G\n1000 9\n"),
-            ("corridor", "3 3\nS..\n##.\n..G\n1000 9\n"),
-            ("low", "3 3\nS..\n...\n..G\n1 0\n"),
-            ("high-low", "3 3\nS..\n...\n..G\n1000 0\n"),
-            ("low-high", "3 3\nS..\n...\n..G\n1 9\n"),
-            ("tall", "3 2\nS.\n..\n.G\n1000 9\n"),
-            ("wide", "2 3\nS..\n..G\n1000 9\n"),
-            ("one-row", "1 3\nS.G\n1000 9\n"),
-        ] {
-            assert_eq!(extreme("maze", name, "3"), input);
-        }
-        let numbers = extreme("numbers", "open", "400");
-        let highest = numbers.matches("99").count();
-        assert!((320..400).contains(&highest) && numbers.ends_with("\n7\n"), "{numbers}");
-        assert!(extreme("numbers", "random", "400").matches("99").count() < 100);
+    let start = ["--generate", family, "--size=5", &format!("--seed={seed}"), "--settings"];
+    let record = desk.run(&[&start[..], &["--count=1"]].concat()).1;
+    let calls = record.split('\0').nth(2).unwrap();
+    let words = Vec::from_iter(calls.lines().nth(call).unwrap().split(' '));
+    assert!(words.contains(&setting), "{calls}");
+    let word = format!("{}:{}:{setting}", words[0], words[1]);
+    desk.run(&[&start[..], &[&word]].concat()).1.replace('\n', " ")
+}
+
+#[test]
+fn a_setting_holds_for_every_draw_whatever_the_seed() {
+    let floor = "5 5 S.... ..... ..... ..... ....G";
+    for (family, call, setting, input) in [
+        ("maze", 0, "a-square", &*format!("{floor} 1000 ")),
+        ("maze", 0, "tall", "5 2 S. .. .. .. .G 1000 "),
+        ("maze", 0, "wide", "2 5 S.... ....G 1000 "),
+        ("maze", 1, "all-walls", "5 5 S#### ##### ##### ##### ####G 1000 "),
+        ("maze", 1, "a-checkerboard", "5 5 S#.#. #.#.# .#.#. #.#.# .#.#G 1000 "),
+        ("maze", 1, "a-corridor", "5 5 S.... ####. ..... .#### ....G 1000 "),
+        ("maze", 2, "at-the-bottom-right", "5 5 G.... ..... ..... ..... ....S 1000 "),
+        ("maze", 3, "low", &format!("{floor} 1 ")),
+        ("maze", 3, "at-the-square-root", &format!("{floor} 32 ")),
+        ("maze", 3, "in-the-middle", &format!("{floor} 500 ")),
+        ("numbers", 0, "low", "5 -1 -1 -1 -1 -1 "),
+        ("numbers", 0, "high", "5 2 2 2 2 2 "),
+        ("numbers", 0, "rising", "5 0 1 2 -1 0 "),
+        ("numbers", 0, "falling", "5 2 1 0 -1 2 "),
+        ("numbers", 0, "zero", "5 0 0 0 0 0 "),
+    ] {
+        (0..3).for_each(|seed| assert_eq!(input_with(family, call, setting, seed), input));
     }
+}
+
+#[test]
+fn some_settings_leave_a_part_to_chance() {
+    let inputs = |family, call, setting| {
+        String::from_iter((0..20).map(|seed| input_with(family, call, setting, seed)))
+    };
+    let random = inputs("numbers", 0, "random");
+    assert!(random.matches("5 2 ").count() == 20 && random.contains(" 0 "), "{random}");
+    let ends = inputs("numbers", 0, "at-either-end");
+    assert!(ends.contains("2 -1") && !ends.contains(" 0") && !ends.contains(" 1"), "{ends}");
+    let walls = |setting| inputs("maze", 1, setting).matches('#').count();
+    assert!(
+        (25..70).contains(&walls("a-tenth-walls")) && (190..270).contains(&walls("half-walls"))
+    );
 }

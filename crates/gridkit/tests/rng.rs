@@ -21,9 +21,13 @@ fn between_has_all_its_numbers_and_its_ends_often() {
 }
 
 #[test]
-fn the_larger_side_is_the_size() {
-    let sides = draws(0..400, 3, |size, rng| format!("{:?}", rng.sides(size)));
-    assert_eq!(sides.iter().sorted().dedup().join(""), "(1, 3)(2, 3)(3, 1)(3, 2)(3, 3)");
+fn the_larger_side_is_the_size_and_the_other_is_1_only_if_the_family_goes_down_to_it() {
+    let family = Family::new("", "", |size, rng| format!("{:?}", rng.sides(size)));
+    let sides = |family: Family, size| {
+        (0..400).map(|seed| family.generate(size, seed)).sorted().dedup().join("")
+    };
+    assert_eq!(sides(family.down_to_one(), 3), "(1, 3)(2, 3)(3, 1)(3, 2)(3, 3)");
+    assert_eq!([sides(family, 3), sides(family, 1)], ["(2, 3)(3, 2)(3, 3)", "(2, 2)"]);
 }
 
 #[test]
@@ -51,7 +55,9 @@ fn any_eight_seeds_in_a_row_give_each_shape_at_full_size() {
 fn each_placed_symbol_has_a_cell_of_its_own() {
     let make = |size, rng: &mut Rng| {
         let mut grid = rng.grid(size, size, ".");
-        rng.place(&mut grid, "SGGT");
+        rng.place(&mut grid, "SG");
+        rng.place(&mut grid, "G");
+        rng.place(&mut grid, "T");
         grid.to_string()
     };
     for size in [2, 9] {
@@ -61,6 +67,19 @@ fn each_placed_symbol_has_a_cell_of_its_own() {
     }
     assert!(draws(0..100, 30, make).iter().filter(|board| !board.starts_with('.')).count() > 20);
     assert!(std::panic::catch_unwind(|| draws(0..1, 1, make)).is_err());
+}
+
+#[test]
+fn a_new_grid_has_all_its_cells_free() {
+    let cases = draws(0..1, 1, |size, rng| {
+        let mut case = || {
+            let mut grid = gridkit::Grid::filled(size, size, '.');
+            rng.place(&mut grid, "S");
+            grid.to_string()
+        };
+        case() + &case()
+    });
+    assert_eq!(cases, ["S\nS\n"]);
 }
 
 #[test]

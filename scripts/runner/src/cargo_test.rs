@@ -3,7 +3,7 @@
 //! Every path comes from the running test, and none from its build: Cargo does not rebuild a test
 //! when the workspace is copied or moved.
 
-use crate::{Rules, Summary, run, run_solution, samples_folder, touch_replaced_files};
+use crate::{Rules, Summary, run, run_solution, samples_folder, saved, touch_replaced_files};
 use anyhow::{Context, Result, bail, ensure};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::io::{self, Write};
@@ -17,11 +17,15 @@ pub fn test_crate() -> Result<()> {
     let folder = PathBuf::from(variable("CARGO_MANIFEST_DIR")?);
     let root = folder.ancestors().nth(2).context("the crate does not lie in `crates`")?;
     let program = program(&name)?;
-    refuse_stale_build(Command::new(variable("CARGO")?), &name, &program.with_file_name(""))?;
+    refuse_stale_build(Command::new(variable("CARGO")?), root, &name)?;
 
     let rules = Rules::of(&folder.join("Cargo.toml")).context("cannot judge")?;
     let solve = |input: &Path| run_solution(&program, input, rules.limits);
-    let summary = Summary::of_problem(root, &name, &rules, &solve).context("cannot judge")?;
+    let samples = samples_folder(root, &name);
+    // A failure without an answer is mostly a large input, for which this build may be too slow.
+    let mut saved = saved::newest(&saved::folder(root, &name))?;
+    saved.retain(|failure| failure.answer.is_some());
+    let summary = Summary::of(&samples, &saved, &rules, &solve).context("cannot judge")?;
     if let Some(mut failure) = summary.failure() {
         if summary.failures.iter().any(|(_, judgement)| judgement.verdict.is_time_limit()) {
             failure += "\nThis build checks for overflow, and may be slower than the judge's. \
@@ -29,8 +33,8 @@ pub fn test_crate() -> Result<()> {
         }
         bail!(failure);
     }
-    let samples = samples_folder(root, &name);
-    ensure!(summary.samples_passed > 0, "{} holds no samples", samples.display());
+    let has_samples = summary.samples_passed > 0;
+    ensure!(has_samples || rules.is_interactive, "{} holds no samples", samples.display());
     for warning in summary.warnings {
         // `eprintln!` would be hidden, since the test passes.
         let _ = writeln!(io::stderr(), "warning: {warning}");
@@ -38,24 +42,28 @@ pub fn test_crate() -> Result<()> {
     Ok(())
 }
 
-/// Cargo 1.94 and later name it. Before that, it lies above the folder of the test's own program.
+/// Cargo 1.94 and later name it.
 fn program(name: &str) -> Result<PathBuf> {
-    if let Some(program) = env::var_os(format!("CARGO_BIN_EXE_{name}")) {
-        return Ok(program.into());
+    match env::var_os(format!("CARGO_BIN_EXE_{name}")) {
+        Some(program) => Ok(program.into()),
+        None => Ok(builds()?.join(format!("{name}{EXE_SUFFIX}"))),
     }
+}
+
+/// The profile's folder, such as `target/debug`. The test's own program lies in its `deps`.
+fn builds() -> Result<PathBuf> {
     let test = env::current_exe()?;
-    let builds = test.ancestors().nth(2).context("the test lies in no folder of builds")?;
-    Ok(builds.join(format!("{name}{EXE_SUFFIX}")))
+    Ok(test.ancestors().nth(2).context("the test lies in no folder of builds")?.into())
 }
 
 /// Looks at the crate, and at each library that it has by path.
-fn refuse_stale_build(mut cargo: Command, name: &str, builds: &Path) -> Result<()> {
+fn refuse_stale_build(mut cargo: Command, root: &Path, name: &str) -> Result<()> {
     cargo.args(["tree", "--frozen", "--edges=normal", "--prefix=none", "--no-dedupe"]);
     let tree = run(cargo.args(["--color=never", "--package", name]), None, None)?;
     ensure!(tree.verdict.is_accepted(), "`cargo tree` failed:\n{}", tree.stderr);
     let mut touched = Vec::new();
     for (package, folder) in tree.stdout_text().lines().filter_map(package_by_path) {
-        touched.extend(touch_replaced_files(package, folder, builds)?);
+        touched.extend(touch_replaced_files(root, package, folder, &builds()?)?);
     }
     if let Some(file) = touched.first() {
         bail!(

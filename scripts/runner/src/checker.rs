@@ -1,11 +1,11 @@
 //! A problem's own program that accepts or rejects an answer.
 
-use crate::{Limits, Scratch, Verdict, run};
+use crate::{Limits, Scratch, Verdict, locate, run};
 use anyhow::{Context, Result, bail, ensure};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{fmt, fs};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(5), ..Limits::GENEROUS };
 /// With this status, testlib says that the checker or the expected answer is wrong.
@@ -22,55 +22,58 @@ struct Objection {
     reason: String,
 }
 
-/// The error of a checker that cannot judge by the input alone.
-#[derive(Debug)]
-pub(crate) struct NeedsAnswer(Vec<String>);
-
-impl fmt::Display for NeedsAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the checker {:?} reads the expected answer, so it needs a brute force", self.0)
-    }
+pub(crate) enum Opinion {
+    Accepts,
+    /// With what it printed.
+    Rejects(String),
+    /// It cannot judge by the input alone.
+    NeedsAnswer,
 }
 
 impl Checker {
-    /// What it prints, if it rejects the answer.
-    pub(crate) fn objection(
+    pub(crate) fn opinion(
         &self,
         input: &Path,
         actual: &[u8],
         expected: Option<&[u8]>,
-    ) -> Result<Option<String>> {
-        let words = &self.words;
+    ) -> Result<Opinion> {
         let Some(mut objection) = self.ask(input, actual, expected.unwrap_or_default())? else {
-            return Ok(None);
+            return Ok(Opinion::Accepts);
         };
         match expected {
             Some(expected) => self.must_accept(input, expected)?,
             // It may have objected only to the lack of an expected answer.
-            None => {
-                objection = self.ask(input, actual, actual)?.context(NeedsAnswer(words.clone()))?
-            }
+            None => match self.ask(input, actual, actual)? {
+                Some(again) => objection = again,
+                None => return Ok(Opinion::NeedsAnswer),
+            },
         }
         let Objection { status, reason } = objection;
         if status == OWN_FAULT {
             bail!(
-                "the checker {words:?} gave no verdict: status {status} means that it or the \
-                 expected answer is wrong\n{reason}"
+                "the checker {:?} gave no verdict: status {status} means that it or the expected \
+                 answer is wrong\n{reason}",
+                self.words
             );
         }
-        Ok(Some(reason))
+        Ok(Opinion::Rejects(reason))
     }
 
-    /// A right answer has to pass whatever stands in for the expected one.
+    /// For a check that has no answers to offer.
+    pub fn needs_brute_force(&self) -> String {
+        format!("the checker {:?} reads the expected answer, so it needs a brute force", self.words)
+    }
+
+    /// It has to accept a right answer beside an empty expected one, and beside a wrong one.
     pub(crate) fn must_judge_by_input(&self, input: &Path, right: &[u8]) -> Result<()> {
         for stand_in in ["", "987654321\n"] {
             let objection = self.ask(input, right, stand_in.as_bytes())?;
-            ensure!(objection.is_none(), NeedsAnswer(self.words.clone()));
+            ensure!(objection.is_none(), self.needs_brute_force());
         }
         Ok(())
     }
 
-    /// `python3 missing.py` fails too, and that is no verdict.
+    /// A checker that rejects everything is broken, as `python3 missing.py` is.
     pub(crate) fn must_accept(&self, input: &Path, expected: &[u8]) -> Result<()> {
         if let Some(Objection { reason, .. }) = self.ask(input, expected, expected)? {
             bail!("the checker {:?} rejects even the expected answer\n{reason}", self.words);
@@ -79,11 +82,7 @@ impl Checker {
     }
 
     fn ask(&self, input: &Path, actual: &[u8], expected: &[u8]) -> Result<Option<Objection>> {
-        let mut program = PathBuf::from(&self.words[0]);
-        if program.components().count() > 1 {
-            program = self.folder.join(program);
-        }
-        let mut command = Command::new(program);
+        let mut command = Command::new(locate(self.words[0].as_ref(), &self.folder));
         command.current_dir(&self.folder).args(&self.words[1..]).arg(std::path::absolute(input)?);
         let scratch = Scratch::new()?;
         for (name, text) in [("actual", actual), ("expected", expected)] {

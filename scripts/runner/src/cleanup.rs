@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError, RwLock};
 use tempfile::TempDir;
 
-/// It is read from a program's start until its group has been noted, so that a signal misses none.
+/// A thread holds this from a program's start until its group is noted. The signal handler waits
+/// for it, and so misses no program.
 pub(crate) static STARTING: RwLock<()> = RwLock::new(());
 
 pub(crate) struct Leftovers {
@@ -97,7 +98,7 @@ mod signals {
         });
     }
 
-    /// As under `nohup`. Only Linux tells, without `unsafe`.
+    /// True of SIGHUP under `nohup`. Other systems than Linux would need `unsafe` to tell.
     fn is_ignored(signal: i32) -> bool {
         let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
         let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));

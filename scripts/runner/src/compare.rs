@@ -1,6 +1,7 @@
 //! Two answers, word by word, in one pass.
 
 use bstr::ByteSlice;
+use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
 pub enum Comparison {
@@ -16,10 +17,19 @@ pub enum Layout {
     Spaces,
 }
 
-/// With a tolerance, numbers may differ by that, absolutely or relative to the expected one.
-pub fn compare(actual: &[u8], expected: &[u8], tolerance: Option<f64>) -> Comparison {
+/// How a word may differ from the expected one.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Leeway {
+    /// For a number: absolute, or relative to the expected one.
+    pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+}
+
+pub fn compare(actual: &[u8], expected: &[u8], leeway: Leeway) -> Comparison {
     compare_by(actual, expected, |actual, expected| {
-        tolerance.is_some_and(|most| error(actual, expected).is_some_and(|error| error <= most))
+        let is_within = |most| error(actual, expected).is_some_and(|error| error <= most);
+        leeway.tolerance.is_some_and(is_within)
+            || (leeway.ignores_case && actual.eq_ignore_ascii_case(expected))
     })
 }
 
@@ -35,6 +45,13 @@ pub fn rounding_error(actual: &[u8], expected: &[u8]) -> Option<f64> {
         (is_fraction(actual) || is_fraction(expected)) && error <= ROUNDING
     });
     matches!(comparison, Comparison::Agree { .. }).then_some(largest)
+}
+
+/// Tells texts apart without keeping them. It stands here since this crate is optimised.
+pub fn fingerprint(text: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(text);
+    hasher.finish()
 }
 
 fn compare_by(
@@ -128,7 +145,8 @@ mod tests {
     use super::*;
 
     fn agree(actual: &str, expected: &str, tolerance: Option<f64>) -> bool {
-        matches!(compare(actual.as_ref(), expected.as_ref(), tolerance), Comparison::Agree { .. })
+        let leeway = Leeway { tolerance, ignores_case: false };
+        matches!(compare(actual.as_ref(), expected.as_ref(), leeway), Comparison::Agree { .. })
     }
 
     #[test]
@@ -170,7 +188,7 @@ mod tests {
             ("1\n\t2\n", "1\n2\n", Some(Layout::Spaces)),
             ("1 2\n", "1\u{3000}2\n", Some(Layout::Spaces)),
         ] {
-            let comparison = compare(actual.as_ref(), expected.as_ref(), None);
+            let comparison = compare(actual.as_ref(), expected.as_ref(), Leeway::default());
             let Comparison::Agree { layout } = comparison else { panic!("{actual:?}") };
             assert_eq!(layout.map(|(layout, _)| layout), found, "{actual:?}");
         }

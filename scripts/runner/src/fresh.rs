@@ -9,8 +9,15 @@ use std::time::SystemTime;
 use walkdir::{DirEntry, WalkDir};
 
 /// Returns the files that it has touched. `builds` is a profile's folder, such as `target/debug`.
-pub fn touch_replaced_files(package: &str, folder: &Path, builds: &Path) -> Result<Vec<PathBuf>> {
-    let record = builds.join("sources").join(format!("{package}.txt"));
+pub fn touch_replaced_files(
+    root: &Path,
+    package: &str,
+    folder: &Path,
+    builds: &Path,
+) -> Result<Vec<PathBuf>> {
+    // No crate's name has a dot, so no program that Cargo builds takes this folder's place.
+    let records = builds.join(".sources");
+    let record = records.join(format!("{package}.txt"));
     let last_check = record.metadata().and_then(|record| record.modified()).ok();
     let text = fs::read_to_string(&record).unwrap_or_default();
     // A file that is gone keeps its line, since an older one may yet take its place.
@@ -22,7 +29,7 @@ pub fn touch_replaced_files(package: &str, folder: &Path, builds: &Path) -> Resu
         let name = format!("{:?}", path.strip_prefix(folder)?);
         let Ok((date, stamp)) = date_and_stamp(&path) else { continue };
         let has_changed = stamps.get(&name).is_some_and(|known| *known != stamp);
-        if has_changed && Some(date) < last_check {
+        if has_changed && Some(date) < last_check && is_compiled(&path, root, builds) {
             let touch = File::options().append(true).open(&path);
             let touch = touch.and_then(|file| file.set_modified(SystemTime::now()));
             touch.with_context(|| format!("touching {}", path.display()))?;
@@ -31,9 +38,22 @@ pub fn touch_replaced_files(package: &str, folder: &Path, builds: &Path) -> Resu
         stamps.insert(name, date_and_stamp(&path)?.1);
     }
     let lines = String::from_iter(stamps.iter().map(|(name, stamp)| format!("{name}\t{stamp}\n")));
-    fs::create_dir_all(builds.join("sources"))?;
+    fs::create_dir_all(records)?;
     fs::write(&record, lines).with_context(|| record.display().to_string())?;
     Ok(touched)
+}
+
+/// Beside each build the compiler leaves a `.d` file, with a line `PATH:` for each file that it read.
+/// The path counts from the workspace's `root`.
+fn is_compiled(file: &Path, root: &Path, builds: &Path) -> bool {
+    let Ok(file) = fs::canonicalize(file) else { return false };
+    let names_it = |line: &str| {
+        let path = line.strip_suffix(':').map(|path| root.join(path.replace("\\ ", " ")));
+        path.is_some_and(|path| fs::canonicalize(path).is_ok_and(|path| path == file))
+    };
+    let built = files_in(builds.parent().unwrap_or(builds));
+    let lists = built.filter(|path| path.extension().is_some_and(|it| it == "d"));
+    lists.flat_map(fs::read_to_string).any(|list| list.lines().any(names_it))
 }
 
 /// The stamp tells one version of a file from another.
@@ -43,7 +63,7 @@ fn date_and_stamp(path: &Path) -> Result<(SystemTime, String)> {
     Ok((date, format!("{} {date:?}", file.len())))
 }
 
-/// Those of a package's folder, without builds and hidden ones.
+/// Looks into subfolders too, but for hidden ones and `target`.
 pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let is_source = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();

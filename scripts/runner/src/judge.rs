@@ -1,6 +1,7 @@
-//! What a run is worth, under a problem's rules.
+//! The one place where an input is run and judged, whichever command asks.
 
-use crate::compare::{Comparison, Layout, compare, rounding_error};
+use crate::checker::Opinion;
+use crate::compare::{Comparison, Layout, Leeway, compare, rounding_error};
 use crate::process::stack;
 use crate::rules::{Rules, TABLE};
 use crate::show::{Spot, difference, excerpt, line_at};
@@ -9,50 +10,79 @@ use crate::{Run, Verdict};
 use anyhow::Result;
 use std::path::Path;
 
-#[derive(Clone)]
 pub struct Judgement {
     pub verdict: Verdict,
     /// For a run that fails: both answers, and whatever else helps.
     pub details: String,
     /// For one that passes.
     pub warnings: Vec<String>,
+    /// False if it passes only because nothing could tell a wrong answer.
+    pub is_answer_checked: bool,
+    pub run: Run,
 }
 
 impl Rules {
-    /// Judges what a program made of `input`. Without an expected answer, only a checker can tell
-    /// a wrong one.
-    pub fn judge(&self, input: &Path, run: &Run, expected: Option<&[u8]>) -> Result<Judgement> {
-        let actual = &run.stdout[..];
-        let mut judgement = Judgement::of_ending(run, expected);
-        if !judgement.verdict.is_accepted() {
-            return Ok(judgement);
+    /// Runs `program` on the input's file. The run has to end well and within the limits. Its output
+    /// then goes to the checker if there is one, or else is compared with the `expected` answer.
+    pub fn run_and_judge(
+        &self,
+        program: impl FnOnce(&Path) -> Result<Run>,
+        input: &Path,
+        expected: Option<&[u8]>,
+    ) -> Result<Judgement> {
+        let run = program(input)?;
+        if !run.verdict.is_accepted() {
+            return Ok(Judgement::of_bad_ending(run, expected));
         }
-        if let Some(checker) = &self.checker {
-            if let Some(reason) = checker.objection(input, actual, expected)? {
+        let Some(checker) = &self.checker else {
+            return Ok(match expected {
+                Some(expected) => self.compare_answers(run, expected),
+                None => Judgement::unchecked(run),
+            });
+        };
+        Ok(match checker.opinion(input, &run.stdout, expected)? {
+            Opinion::Accepts => Judgement::accepted(run),
+            Opinion::NeedsAnswer => Judgement::unchecked(run),
+            Opinion::Rejects(reason) => {
                 let reason = excerpt(reason.as_bytes());
-                let details = format!("{}\nchecker:  {reason}", answers(run, expected));
-                return Ok(Judgement::wrong_answer(run, details));
+                let details = format!("{}\nchecker:  {reason}", answers(&run, expected));
+                Judgement::failed(Verdict::WrongAnswer, run, details)
             }
-        } else if let Some(expected) = expected {
-            match compare(actual, expected, self.tolerance) {
-                Comparison::Agree { layout } => {
-                    let warning = layout.map(|(layout, gap)| warning(layout, line_at(actual, gap)));
-                    judgement.warnings.extend(warning);
-                }
-                Comparison::Differ { actual: found, expected: wanted } => {
-                    let found = Spot { text: actual, word: found };
-                    let mut details = difference(&found, &Spot { text: expected, word: wanted });
-                    details.extend(self.about_rounding(actual, expected));
-                    return Ok(Judgement::wrong_answer(run, details));
-                }
+        })
+    }
+
+    fn compare_answers(&self, run: Run, expected: &[u8]) -> Judgement {
+        let actual = &run.stdout[..];
+        match compare(actual, expected, self.leeway) {
+            Comparison::Agree { layout } => {
+                let warning = layout.map(|(layout, gap)| warning(layout, line_at(actual, gap)));
+                let mut judgement = Judgement::accepted(run);
+                judgement.warnings.extend(warning);
+                judgement
+            }
+            Comparison::Differ { actual: found, expected: wanted } => {
+                let found = Spot { text: actual, word: found };
+                let mut details = difference(&found, &Spot { text: expected, word: wanted });
+                details.extend(self.about_rounding(actual, expected));
+                details.extend(self.about_case(actual, expected));
+                Judgement::failed(Verdict::WrongAnswer, run, details)
             }
         }
-        Ok(judgement)
+    }
+
+    fn about_case(&self, actual: &[u8], expected: &[u8]) -> Option<String> {
+        let in_any_case = compare(actual, expected, Leeway { ignores_case: true, ..self.leeway });
+        matches!(in_any_case, Comparison::Agree { .. }).then(|| {
+            format!(
+                "\nOnly the letter case differs. If the task takes any case, set \
+                 `ignore_case = true` under {TABLE}."
+            )
+        })
     }
 
     fn about_rounding(&self, actual: &[u8], expected: &[u8]) -> Option<String> {
         let error = rounding_error(actual, expected)?;
-        Some(match self.tolerance {
+        Some(match self.leeway.tolerance {
             Some(most) => format!("\nThe error is {error:.1e}, over the tolerance of {most:e}."),
             None => format!(
                 "\nOnly last digits differ. If the task allows an error, set `tolerance` under \
@@ -63,26 +93,28 @@ impl Rules {
 }
 
 impl Judgement {
-    /// Goes by how the run ended, whatever it printed.
-    pub fn of_ending(run: &Run, expected: Option<&[u8]>) -> Judgement {
-        let verdict = run.verdict;
-        if verdict.is_accepted() {
-            let warnings = Vec::from_iter(own_warning(run));
-            return Judgement { verdict, details: String::new(), warnings };
-        }
-        let mut details = answers(run, expected) + &run.last_words();
-        details.extend(about_the_limit(verdict));
-        if run.stderr.contains(" with overflow") {
-            details += "\nAt a judge the number would wrap around in silence. If you mean that, \
-                        write `wrapping_sub` or its like.";
-        }
-        details.extend(about_the_stack(run));
-        Judgement { verdict, details, warnings: Vec::new() }
+    fn accepted(run: Run) -> Judgement {
+        let warnings = Vec::from_iter(own_warning(&run));
+        let details = String::new();
+        Judgement { verdict: Verdict::Accepted, details, warnings, is_answer_checked: true, run }
     }
 
-    fn wrong_answer(run: &Run, details: String) -> Judgement {
+    fn unchecked(run: Run) -> Judgement {
+        Judgement { is_answer_checked: false, ..Judgement::accepted(run) }
+    }
+
+    fn failed(verdict: Verdict, run: Run, details: String) -> Judgement {
         let details = details + &run.last_words();
-        Judgement { verdict: Verdict::WrongAnswer, details, warnings: Vec::new() }
+        Judgement { verdict, details, warnings: Vec::new(), is_answer_checked: true, run }
+    }
+
+    /// After a crash or a broken limit.
+    fn of_bad_ending(run: Run, expected: Option<&[u8]>) -> Judgement {
+        let advice = [about_the_limit(run.verdict), about_overflow(&run), about_the_stack(&run)];
+        let details = answers(&run, expected);
+        let mut judgement = Judgement::failed(run.verdict, run, details);
+        judgement.details.extend(advice.into_iter().flatten());
+        judgement
     }
 }
 
@@ -110,7 +142,13 @@ fn about_the_limit(verdict: Verdict) -> Option<String> {
     Some(format!("\nIf the task allows more, set `{key}` under {TABLE}."))
 }
 
-/// A thread that the program starts has a stack of the program's own choice.
+fn about_overflow(run: &Run) -> Option<String> {
+    let advice = "\nAt a judge the number would wrap around in silence. If you mean that, write \
+                  `wrapping_sub` or its like.";
+    run.stderr.contains(" with overflow").then(|| advice.into())
+}
+
+/// Only for the main thread, since the program chooses the stack of any other.
 fn about_the_stack(run: &Run) -> Option<String> {
     let is_overflow =
         |line: &str| line.contains("'main'") && line.ends_with("overflowed its stack");

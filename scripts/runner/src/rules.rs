@@ -1,5 +1,6 @@
 //! How a problem's answers are judged: `[package.metadata.judge]` in its manifest.
 
+use crate::compare::Leeway;
 use crate::usage::MIB;
 use crate::{Checker, Limits};
 use anyhow::{Context, Result, ensure};
@@ -10,7 +11,8 @@ use std::path::Path;
 use std::time::Duration;
 
 pub(crate) const TABLE: &str = "[package.metadata.judge]";
-const KEYS: [&str; 5] = ["time_limit", "memory_limit", "tolerance", "checker", "trusted"];
+const KEYS: [&str; 7] =
+    ["time_limit", "memory_limit", "tolerance", "ignore_case", "checker", "interactive", "trusted"];
 /// AtCoder's usual limits.
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEBIBYTES: f64 = 1024.0;
@@ -20,8 +22,10 @@ pub const MOST_MEBIBYTES: f64 = 65_536.0;
 
 pub struct Rules {
     pub limits: Limits,
-    pub tolerance: Option<f64>,
+    pub(crate) leeway: Leeway,
     pub checker: Option<Checker>,
+    /// Such a task needs a partner in the dialogue, so nothing of it is run.
+    pub is_interactive: bool,
     /// Whether `stress.sh` believes the crate.
     pub is_trusted: bool,
 }
@@ -51,7 +55,9 @@ struct Table {
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
     tolerance: Option<f64>,
+    ignore_case: bool,
     checker: Option<Vec<String>>,
+    interactive: bool,
     trusted: bool,
 }
 
@@ -66,7 +72,7 @@ impl Rules {
 
     /// About rules that would let nearly any answer pass.
     pub fn warning(&self) -> Option<String> {
-        let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
+        let tolerance = self.leeway.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
         Some(format!(
             "a tolerance of {tolerance} lets nearly any number pass; one millionth is 1e-6"
         ))
@@ -78,7 +84,15 @@ impl Rules {
             let is_misplaced = |key: &&str| name == *key || table.get(key).is_some();
             ensure!(!KEYS.iter().any(is_misplaced), "found `{name}`, expected {TABLE}");
         }
-        let Table { time_limit, memory_limit, tolerance, checker, trusted } = judge;
+        let Table {
+            time_limit,
+            memory_limit,
+            tolerance,
+            ignore_case,
+            checker,
+            interactive,
+            trusted,
+        } = judge;
         let seconds = time_limit.unwrap_or(DEFAULT_SECONDS);
         let mebibytes = memory_limit.unwrap_or(DEFAULT_MEBIBYTES);
         ensure!(
@@ -97,13 +111,14 @@ impl Rules {
             checker.as_ref().is_none_or(|words| !words.is_empty()),
             r#"checker must be a list of words, such as ["python3", "check.py"]"#
         );
-        let has_both = tolerance.is_some() && checker.is_some();
-        ensure!(!has_both, "{TABLE} takes tolerance or checker, not both");
+        let leeway = Leeway { tolerance, ignores_case: ignore_case };
+        let has_both = leeway != Leeway::default() && checker.is_some();
+        ensure!(!has_both, "{TABLE} takes a checker, or tolerance and ignore_case, but not both");
 
         let time = Duration::from_secs_f64(seconds);
         let memory = (mebibytes * MIB as f64) as u64;
         let limits = Limits { time, memory, measures_short_runs: true };
         let checker = checker.map(|words| Checker { words, folder: folder.into() });
-        Ok(Rules { limits, tolerance, checker, is_trusted: trusted })
+        Ok(Rules { limits, leeway, checker, is_interactive: interactive, is_trusted: trusted })
     }
 }

@@ -4,9 +4,9 @@ use crate::show::last_words;
 use crate::usage::{MIB, so_far};
 use crate::{Limits, Process, Scratch, Usage, Verdict};
 use anyhow::{Context, Result};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -15,11 +15,12 @@ const OUTPUT_LIMIT: u64 = 256 * MIB;
 /// A young process is looked at more often, so that a short run has its memory measured too.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
-/// A program is taken to be waiting once the clock has run this much longer than its time limit…
+/// A program that only waits is stopped so long after its time limit.
 const GRACE: Duration = Duration::from_secs(2);
-/// …and so many times as long again as it has computed, which a busy machine may take.
+/// On a busy machine a program may wait for its turn, so each second of work earns it so many more.
 const BUSY_FACTOR: u32 = 20;
 
+#[derive(Clone)]
 pub struct Run {
     pub stdout: Vec<u8>,
     pub stderr: String,
@@ -28,10 +29,26 @@ pub struct Run {
     pub usage: Usage,
 }
 
-/// Runs a solution in an empty folder, since a judge has none of the user's files.
+/// An input in a temporary file.
+pub struct InputFile(Scratch);
+
+impl InputFile {
+    pub fn new(text: &[u8]) -> Result<InputFile> {
+        let file = InputFile(Scratch::new()?);
+        fs::write(file.path(), text).context("writing a temporary file")?;
+        Ok(file)
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.0.path().join("input")
+    }
+}
+
+/// Runs a solution as a judge does: without the user's files, and without gridkit's tidying of input.
 pub fn run_solution(program: &Path, input: &Path, limits: Limits) -> Result<Run> {
     let folder = Scratch::new()?;
     let mut command = Command::new(std::path::absolute(program)?);
+    command.env("GRIDKIT_AS_JUDGE", "1");
     run(command.current_dir(folder.path()), Some(input), Some(limits))
 }
 
@@ -41,6 +58,8 @@ pub fn run(command: &mut Command, input: Option<&Path>, limits: Option<Limits>) 
         Some(path) => command.stdin(File::open(path).with_context(|| path.display().to_string())?),
         None => command.stdin(Stdio::null()),
     };
+    // A backtrace takes time and memory, and pushes the cause of a crash out of sight.
+    command.env("RUST_BACKTRACE", "0");
     // Unlike pipes, files cannot fill up, or be held open by a child's child.
     let stdout = temporary_file()?;
     let stderr = temporary_file()?;

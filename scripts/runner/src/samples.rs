@@ -1,21 +1,19 @@
 //! A solution on the inputs that are on disk: its samples, and the failures that were saved.
 
-use crate::checker::NeedsAnswer;
 use crate::pairs::{self, Pair};
-use crate::show::{excerpt, is_short};
-use crate::{Checker, Judgement, Rules, Run, Scratch, Usage, saved};
+use crate::saved::Saved;
+use crate::{Checker, InputFile, Judgement, Rules, Run, Usage};
 use anyhow::{Context, Result};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Further failures get a line each.
 const MOST_DETAILED: usize = 3;
 const PAIR_RULE: &str = "a sample is an .in and an .out of one name";
 
-/// Runs the solution on an input's file.
-pub type Solve<'a> = &'a dyn Fn(&Path) -> Result<Run>;
+/// Runs a program on an input's file.
+pub type RunOn<'a> = &'a dyn Fn(&Path) -> Result<Run>;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Summary {
     pub samples_passed: usize,
     pub worst: Usage,
@@ -27,20 +25,25 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// The samples of the workspace's problem `name`, and then its saved failures.
-    pub fn of_problem(root: &Path, name: &str, rules: &Rules, solve: Solve) -> Result<Summary> {
+    /// Runs every pair in the folder `samples`, which may be missing. If they pass, it runs the
+    /// `saved` failures, up to the first that still fails.
+    pub fn of(samples: &Path, saved: &[Saved], rules: &Rules, program: RunOn) -> Result<Summary> {
         let mut summary = Summary::default();
+        if rules.is_interactive {
+            summary.warnings.push("the task is interactive, so the solution was not run".into());
+            return Ok(summary);
+        }
         summary.warnings.extend(rules.warning());
-        summary.run_samples(&samples_folder(root, name), rules, solve)?;
-        if summary.failures.is_empty() {
-            let failure = summary.run_saved(&saved::folder(root, name), rules, solve)?;
-            summary.failures.extend(failure);
+        summary.run_samples(samples, rules, program)?;
+        for saved in saved {
+            if summary.failures.is_empty() {
+                summary.add(&saved.input, saved.judge(rules, program)?);
+            }
         }
         Ok(summary)
     }
 
-    /// A missing folder holds no pairs.
-    fn run_samples(&mut self, folder: &Path, rules: &Rules, solve: Solve) -> Result<()> {
+    fn run_samples(&mut self, folder: &Path, rules: &Rules, program: RunOn) -> Result<()> {
         let folder = pairs::find(folder)?;
         for other in &folder.others {
             self.warnings.push(format!("{}: not run; {PAIR_RULE}", other.display()));
@@ -51,57 +54,20 @@ impl Summary {
                 self.missing.push(format!("{}.{ending}", pair.name.display()));
                 continue;
             };
-            let judgement = self.run_one(input, Some(output), rules, solve)?;
-            if judgement.verdict.is_accepted() {
-                self.samples_passed += 1;
-            } else {
-                self.failures.push((input.clone(), judgement));
-            }
+            let judgement = judge_files(input, Some(output), rules, program)?;
+            self.samples_passed += usize::from(judgement.verdict.is_accepted());
+            self.add(input, judgement);
         }
         Ok(())
     }
 
-    /// Returns the first that still fails.
-    pub fn run_saved(
-        &mut self,
-        folder: &Path,
-        rules: &Rules,
-        solve: Solve,
-    ) -> Result<Option<(PathBuf, Judgement)>> {
-        for saved::Saved { input, answer } in saved::newest(folder)? {
-            let mut judgement = self.run_one(&input, answer.as_deref(), rules, solve)?;
-            if !judgement.verdict.is_accepted() {
-                let text = pairs::read(&input)?;
-                if is_short(&text) {
-                    judgement.details.insert_str(0, &format!("input:    {}\n", excerpt(&text)));
-                }
-                judgement.details += "\nThis is a saved failure. If the input or its answer was \
-                                      wrong, delete the file.";
-                return Ok(Some((input, judgement)));
-            }
-        }
-        Ok(None)
-    }
-
-    fn run_one(
-        &mut self,
-        input: &Path,
-        answer: Option<&Path>,
-        rules: &Rules,
-        solve: Solve,
-    ) -> Result<Judgement> {
+    fn add(&mut self, input: &Path, judgement: Judgement) {
         let name = input.display();
-        let scratch = Scratch::new()?;
-        let input = decoded(input, &scratch)?;
-        let expected = answer.map(pairs::read).transpose()?;
-        let run = solve(&input)?;
-        let judgement = match rules.judge(&input, &run, expected.as_deref()) {
-            Err(error) if error.is::<NeedsAnswer>() => Judgement::of_ending(&run, None),
-            judgement => judgement.with_context(|| name.to_string())?,
-        };
         self.warnings.extend(judgement.warnings.iter().map(|it| format!("{name}: {it}")));
-        self.worst = self.worst.max(run.usage);
-        Ok(judgement)
+        self.worst = self.worst.max(judgement.run.usage);
+        if !judgement.verdict.is_accepted() {
+            self.failures.push((input.into(), judgement));
+        }
     }
 
     /// Names every input that fails, or is `None` if all pass.
@@ -130,18 +96,23 @@ pub fn try_on_a_sample(checker: &Checker, folder: &Path) -> Result<bool> {
     let Some((input, output)) = pairs.find_map(|pair| pair.input.zip(pair.output)) else {
         return Ok(false);
     };
-    let scratch = Scratch::new()?;
-    let file = decoded(&input, &scratch)?;
+    let file = InputFile::new(&pairs::read(&input)?)?;
     let answer = pairs::read(&output)?;
-    let tried = checker.must_accept(&file, &answer);
-    let tried = tried.and_then(|()| checker.must_judge_by_input(&file, &answer));
+    let tried = checker.must_accept(&file.path(), &answer);
+    let tried = tried.and_then(|()| checker.must_judge_by_input(&file.path(), &answer));
     tried.with_context(|| input.display().to_string())?;
     Ok(true)
 }
 
-/// A file with the input as a judge would send it.
-fn decoded(input: &Path, scratch: &Scratch) -> Result<PathBuf> {
-    let path = scratch.path().join("input");
-    fs::write(&path, pairs::read(input)?).context("writing a temporary file")?;
-    Ok(path)
+/// Decodes both files first, since a judge sends plain text.
+pub(crate) fn judge_files(
+    input: &Path,
+    answer: Option<&Path>,
+    rules: &Rules,
+    program: RunOn,
+) -> Result<Judgement> {
+    let file = InputFile::new(&pairs::read(input)?)?;
+    let expected = answer.map(pairs::read).transpose()?;
+    let judgement = rules.run_and_judge(program, &file.path(), expected.as_deref());
+    judgement.with_context(|| input.display().to_string())
 }

@@ -1,5 +1,8 @@
 //! The inputs on which a solution has failed. The scripts save them, and every check runs them again.
 
+use crate::samples::judge_files;
+use crate::show::{excerpt, is_short};
+use crate::{Judgement, Rules, RunOn, pairs};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::fs;
@@ -10,8 +13,22 @@ const MOST: usize = 10;
 
 pub struct Saved {
     pub input: PathBuf,
-    /// Without one, the solution only has to run within the limits.
     pub answer: Option<PathBuf>,
+}
+
+impl Saved {
+    pub fn judge(&self, rules: &Rules, program: RunOn) -> Result<Judgement> {
+        let mut judgement = judge_files(&self.input, self.answer.as_deref(), rules, program)?;
+        if !judgement.verdict.is_accepted() {
+            let text = pairs::read(&self.input)?;
+            if is_short(&text) {
+                judgement.details.insert_str(0, &format!("input:    {}\n", excerpt(&text)));
+            }
+            judgement.details +=
+                "\nThis is a saved failure. If the input or its answer was wrong, delete the file.";
+        }
+        Ok(judgement)
+    }
 }
 
 pub fn folder(root: &Path, problem: &str) -> PathBuf {

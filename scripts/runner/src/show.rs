@@ -57,8 +57,8 @@ pub fn excerpt(text: &[u8]) -> String {
     Vec::from_iter(lines).join(NEXT_LINE) + sign(text.len() > MOST_BYTES)
 }
 
-/// The part of standard error that says why a program stopped. That is its end, unless a
-/// backtrace follows a panic.
+/// The part of standard error that says why a program stopped. That is its end, unless much
+/// text follows a panic.
 pub fn last_words(stderr: &[u8]) -> String {
     let text = stderr.trim_ascii();
     let last_part = text.len().saturating_sub(MOST_BYTES);

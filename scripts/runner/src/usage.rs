@@ -100,8 +100,8 @@ fn peak(process: u32) -> u64 {
     1024 * line.trim_end_matches("kB").trim().parse().unwrap_or(0)
 }
 
-/// Linux reports no lower peak for a child that has ended than its parent had at the start. So a
-/// report up to this tells nothing.
+/// On Linux a child inherits its parent's peak memory. So a `report` that is no higher than our own
+/// peak says nothing about the child.
 pub(crate) fn may_be_inherited(report: u64) -> bool {
     /// The kernel's counters lag a little.
     const MARGIN: u64 = 2 * MIB;

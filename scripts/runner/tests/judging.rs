@@ -2,7 +2,7 @@
 
 #![cfg(unix)]
 
-use gridkit_runner::{Rules, Scratch, Summary, run};
+use gridkit_runner::{Rules, Scratch, Summary, run, saved};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -29,7 +29,7 @@ fn judge_files(program: &str, metadata: &str, files: &[(&str, &[u8])]) -> String
     fs::write(home.path().join("Cargo.toml"), format!("[package]\n{metadata}")).unwrap();
     let summary = Rules::of(&home.path().join("Cargo.toml")).and_then(|rules| {
         let solve = |input: &Path| run(&mut Command::new(program), Some(input), Some(rules.limits));
-        Summary::of_problem(home.path(), "a", &rules, &solve)
+        Summary::of(&samples, &saved::newest(&saved::folder(home.path(), "a"))?, &rules, &solve)
     });
     match summary {
         Ok(summary) => match summary.failure() {
@@ -54,6 +54,15 @@ fn a_tolerance_is_suggested_and_then_applied() {
     assert_says(judge(rules, "1.6", "1.5"), "failed", "wrong answer");
     let too_far = judge(rules, "1.0009", "1.0000");
     assert!(too_far.ends_with("The error is 9.0e-4, over the tolerance of 1e-6."), "{too_far}");
+}
+
+#[test]
+fn ignoring_case_is_suggested_and_then_applied() {
+    assert_says(judge("", "Yes 1", "YES 1"), "failed", "set `ignore_case = true`");
+    assert!(!judge("", "Yes 2", "YES 1").contains("ignore_case"));
+    let rules = "metadata.judge.ignore_case = true";
+    assert_eq!(judge(rules, "Yes 1", "YES 1"), "passed 1 []");
+    assert_says(judge(rules, "No", "YES"), "failed", "wrong answer");
 }
 
 #[test]
@@ -249,6 +258,7 @@ fn broken_rules_and_broken_checkers_give_no_verdict() {
         ("judge.checker = 'sh even.sh'", "expected a sequence"),
         ("judge.checker = []", "a list of words"),
         ("judge = { tolerance = 1, checker = ['true'] }", "not both"),
+        ("judge = { ignore_case = true, checker = ['true'] }", "not both"),
         ("judge.checker = ['./missing']", "the checker cannot start"),
         ("judge.checker = ['sh', 'missing.sh']", "rejects even the expected answer"),
         ("judge.checker = ['sh', '-c', 'kill -9 $$']", "gave no verdict: run-time error"),

@@ -1,6 +1,14 @@
-//! The errors that are the checked problem's own, and so end in status 1.
+//! Why a file could not be built or bundled.
 
 use std::fmt;
+
+#[derive(Debug)]
+pub enum Fault {
+    /// This ends in status 1.
+    OfSolution(Defect),
+    /// Nothing is known of the solution, so this ends in status 2.
+    OfCheck(anyhow::Error),
+}
 
 #[derive(Clone, Debug)]
 pub enum Defect {
@@ -36,9 +44,28 @@ impl fmt::Display for Defect {
     }
 }
 
-impl std::error::Error for Defect {}
+impl From<Defect> for Fault {
+    fn from(defect: Defect) -> Fault {
+        Fault::OfSolution(defect)
+    }
+}
 
-/// Makes an error the problem's own.
+impl From<anyhow::Error> for Fault {
+    fn from(error: anyhow::Error) -> Fault {
+        Fault::OfCheck(error)
+    }
+}
+
+impl From<Fault> for anyhow::Error {
+    fn from(fault: Fault) -> anyhow::Error {
+        match fault {
+            Fault::OfSolution(defect) => anyhow::Error::msg(defect),
+            Fault::OfCheck(error) => error,
+        }
+    }
+}
+
+/// Makes an error the solution's own.
 pub fn blame(error: anyhow::Error) -> Defect {
     Defect::Refused(format!("{error:#}"))
 }

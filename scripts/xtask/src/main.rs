@@ -1,18 +1,16 @@
 //! The program behind the scripts. `scripts/README.md` is its manual.
+//!
+//! `bundle`, `stress`, `new` and `bench` are one script each. They share `programs`, which builds what
+//! is to be run, and `inputs`, which makes what it is run on. The runner's crate runs and judges.
 
 mod bench;
 mod bundle;
-mod case;
-mod command;
-mod compiler;
 mod defect;
-mod executable;
-mod generator;
-mod local_build;
+mod inputs;
 mod new;
 mod output;
+mod programs;
 mod samples;
-mod solution;
 mod stress;
 mod url;
 mod workspace;

@@ -25,7 +25,7 @@ pub fn note(line: impl Display) {
 /// At a terminal each line takes the place of the last, and an empty one wipes it. Elsewhere it
 /// prints nothing.
 pub fn progress(line: &str) {
-    const WIDEST: usize = 50;
+    const WIDEST: usize = 60;
     if io::stderr().is_terminal() {
         let _ = write!(io::stderr(), "{line:WIDEST$}\r");
     }
@@ -67,23 +67,35 @@ pub fn table(header: &[&str], rows: &[Vec<String>]) -> String {
 }
 
 /// An input, unless it is too long to read.
-pub fn excerpt(input: &[u8]) -> String {
+pub fn readable(input: &[u8]) -> String {
     /// Sixty rows and the size.
     const MOST_LINES: usize = 61;
     let input = String::from_utf8_lossy(input);
     if input.lines().count() > MOST_LINES {
-        return "The input is too large to show.".into();
+        return format!(
+            "The input is too large to show. It begins `{}`.",
+            first_line(input.as_bytes())
+        );
     }
     shortened(&input)
 }
 
 pub fn shortened(text: &str) -> String {
     const LONGEST_LINE: usize = 2000;
-    let shorten = |line: &str| match line.char_indices().nth(LONGEST_LINE) {
+    text.lines().map(|line| cut_to(LONGEST_LINE, line)).join("\n")
+}
+
+pub fn first_line(input: &[u8]) -> String {
+    const LONGEST_LINE: usize = 40;
+    let line = input.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    cut_to(LONGEST_LINE, String::from_utf8_lossy(line).trim_end())
+}
+
+fn cut_to(length: usize, line: &str) -> String {
+    match line.char_indices().nth(length) {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line.into(),
-    };
-    text.lines().map(shorten).join("\n")
+    }
 }
 
 /// The path as the user would type it where they are.

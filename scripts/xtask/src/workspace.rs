@@ -1,6 +1,6 @@
 //! The workspace as Cargo sees it.
 
-use crate::command::stdout;
+use crate::programs::command::stdout;
 use anyhow::{Context, Result, anyhow};
 use cargo_metadata::cargo_platform::{Cfg, Platform};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
@@ -85,7 +85,7 @@ pub fn cargo(root: &Path, target: &str) -> Command {
     cargo
 }
 
-/// Runs `cargo build` or `cargo check` on one binary or example.
+/// Runs `cargo rustc` or `cargo check` on one binary or example.
 pub fn cargo_on(root: &Path, verb: &str, package: &Package, target: &Target) -> Command {
     let mut cargo = cargo(root, "target");
     let kind = if target.is_example() { "--example" } else { "--bin" };
@@ -100,6 +100,11 @@ pub fn binary(problem: &Package) -> Result<&Target> {
     let wanted = problem.default_run.as_ref().unwrap_or(&problem.name);
     let named = all().find(|target| &target.name == wanted);
     named.or(all().exactly_one().ok()).context("it has several binaries; set `default-run`")
+}
+
+pub fn is_brute_force(target: &Target) -> bool {
+    let is_program = target.is_bin() || target.is_example();
+    is_program && (target.name == "brute" || target.name.ends_with("-brute"))
 }
 
 pub fn rules(problem: &Package) -> Result<Rules> {

@@ -1,14 +1,18 @@
 //! What the arguments ask for. Nothing here is generic, so no problem's crate compiles it again.
 
-use super::extremes::{EXTREMES, Extreme};
+use super::panics::catch;
+use super::settings::Settings;
 use super::{Family, Rng};
 use crate::Error;
-use crate::read::size::MAX_SIDE;
+use crate::read::size::{MAX_CELLS, MAX_SIDE};
 use crate::report::quote;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, Command, arg, value_parser};
 use itertools::Itertools;
 use std::path::PathBuf;
+
+/// Twice the cells of the largest grid. A family that draws more under its settings never ends.
+const MOST_DRAWS: u64 = 2 * MAX_CELLS as u64;
 
 /// What a problem's command line offers.
 pub struct Interface {
@@ -22,10 +26,10 @@ pub struct Interface {
 pub enum Request {
     /// Help, or generated input.
     Print(String),
-    Solve(Solve),
+    Solve(SolveOptions),
 }
 
-pub struct Solve {
+pub struct SolveOptions {
     pub file: Option<PathBuf>,
     pub picture: Option<PathBuf>,
     pub in_words: bool,
@@ -59,11 +63,12 @@ impl Interface {
                     .hide(cannot_generate),
                 arg!(--size <N> "Its size [default: the judge's largest]").hide(cannot_generate),
                 arg!(--seed <S> "Its seed [default: 0]").hide(cannot_generate),
-                arg!(--extreme <NAME>)
-                    .help(format!("Make it a worst case: {}", extreme_names(", ")))
+                arg!(--settings [SETTING] "Make a worst case again, with the settings that a script printed")
+                    .num_args(0..)
                     .hide(cannot_generate),
-                // For the scripts: so many inputs with seeds in a row, and a NUL after each.
-                arg!(--count <N>).value_parser(value_parser!(u64)).hide(true),
+                // The rest is for the scripts.
+                arg!(--count <N>).hide(true),
+                arg!(--"most-draws" <N>).hide(true),
                 arg!(--describe).hide(true).exclusive(true),
             ])
             .after_help(if cannot_generate {
@@ -80,21 +85,21 @@ impl Interface {
         if let Some(name) = matches.get_one::<String>("generate") {
             return self.generate(self.family(name)?, matches).map(Request::Print);
         }
-        let mut for_generating = ["size", "seed", "extreme", "count"].into_iter();
+        let mut for_generating = ["size", "seed", "settings"].into_iter();
         if let Some(flag) = for_generating.find(|flag| matches.contains_id(flag)) {
             return Err(Error::new("the arguments", format!("--{flag} alone"), "--generate too"));
         }
-        Ok(Request::Solve(Solve {
+        Ok(Request::Solve(SolveOptions {
             file: matches.get_one("FILE").cloned(),
             picture: matches.get_one("svg").cloned(),
             in_words: matches.get_flag("explain"),
         }))
     }
 
-    /// The judge's largest size, the extremes, and then each family after its smallest size.
+    /// The judge's largest size, and then each family after its smallest size.
     fn description(&self) -> String {
         let families = self.families.iter().map(|it| format!("{} {}\n", it.min_size, it.name));
-        format!("gridkit {}\n{}\n{}", self.max_size, extreme_names(" "), families.format(""))
+        format!("gridkit {}\n{}", self.max_size, families.format(""))
     }
 
     fn family(&self, name: &str) -> Result<Family, Error> {
@@ -121,28 +126,35 @@ impl Interface {
         let size = number("size", family.min_size as u64, MAX_SIDE.max(self.max_size) as u64)?;
         let size = size.map_or(self.max_size, |size| size as usize);
         let seed = number("seed", 0, u64::MAX)?.unwrap_or(0);
-        if let Some(name) = matches.get_one::<String>("extreme") {
-            return Ok((family.make)(size, &mut Rng::held_to(extreme_named(name)?, seed)));
+        let most_draws = number("most-draws", 0, u64::MAX)?.unwrap_or(MOST_DRAWS);
+        let rng = |seed: u64| {
+            let mut rng = family.rng(seed);
+            if let Some(words) = matches.get_many("settings") {
+                rng.settings = Some(Settings::parse(words)?);
+                rng.most_draws = most_draws;
+            }
+            Ok(rng)
+        };
+        if let Some(count) = number("count", 0, u64::MAX)? {
+            let seeds = (0..count).map(|step| seed.wrapping_add(step));
+            return seeds.map(|seed| Ok(for_scripts(family, size, rng(seed)?))).collect();
         }
-        let input = |step: u64| family.generate(size, seed.wrapping_add(step));
-        Ok(match matches.get_one::<u64>("count") {
-            Some(&count) => (0..count).map(|step| input(step) + "\0").collect(),
-            None => input(0),
-        })
+        let mut rng = rng(seed)?;
+        let input = (family.make)(size, &mut rng);
+        rng.settings.iter().try_for_each(Settings::check_places)?;
+        Ok(input)
     }
 }
 
-fn extreme_names(separator: &str) -> String {
-    EXTREMES.iter().map(|(name, _)| name).join(separator)
-}
-
-fn extreme_named(name: &str) -> Result<Option<Extreme>, Error> {
-    match EXTREMES.iter().find(|(known, _)| *known == name) {
-        Some(&(_, extreme)) => Ok(extreme),
-        None => {
-            Err(Error::new("--extreme", quote(name), format!("one of {}", extreme_names(", "))))
-        }
-    }
+/// Four fields, each after a NUL: the number of draws, the calls, a panic's message, and the input.
+/// Whatever the family itself prints comes out before them, and so shows.
+fn for_scripts(family: Family, size: usize, mut rng: Rng) -> String {
+    let (input, panic) = match catch(|| (family.make)(size, &mut rng)) {
+        Ok(input) => (input, String::new()),
+        Err(panic) => (String::new(), panic.to_string()),
+    };
+    let calls = rng.settings.as_ref().map(Settings::report).unwrap_or_default();
+    format!("\0{}\0{calls}\0{panic}\0{input}", rng.draws)
 }
 
 /// clap's report, cut down to one line with the argument escaped.

@@ -1,6 +1,6 @@
 //! The command line that every problem shares.
 
-use super::arguments::{Interface, Request, Solve};
+use super::arguments::{Interface, Request, SolveOptions};
 use super::paste::{read_file, read_stdin};
 use super::{Explanation, Family, save::save, svg};
 use crate::run::{answer, exit, print};
@@ -19,7 +19,7 @@ use std::process::ExitCode;
 /// | `--explain` | After the answer, print the reason, with a drawing for boards up to 38 × 38. |
 /// | `--svg FILE` | Also write the reason as a picture. It replaces an earlier picture, and no other file. |
 /// | `--generate FAMILY --size N --seed S` | Print an input. `--help` lists the families. |
-/// | `--extreme NAME` | With `--generate`, print one of the worst cases that [`Rng`](super::Rng) describes. |
+/// | `--settings …` | With `--generate`, print an input of the scripts' search for the worst case. A verdict gives the words. |
 ///
 /// ```no_run
 /// # use gridkit::{Error, Grid, Input};
@@ -99,8 +99,8 @@ impl<B, O: Display> Cli<B, O> {
         })))
     }
 
-    fn solve(&self, request: &Solve) -> Result<(), Error> {
-        let &Solve { ref file, ref picture, in_words } = request;
+    fn solve(&self, request: &SolveOptions) -> Result<(), Error> {
+        let &SolveOptions { ref file, ref picture, in_words } = request;
         let file = file.as_ref();
         if !in_words && picture.is_none() {
             let (board, warnings) = read_input(file, self.read)?;

@@ -33,7 +33,8 @@ impl Family {
         Family { name, probes, min_size: 2, make }
     }
 
-    /// Says that size 1 works too, so that `--generate` takes it and `stress.sh` begins there.
+    /// Says that size 1 works too. `--generate` then takes it, `stress.sh` begins there, and
+    /// [`Rng::sides`] may give a side of 1.
     #[must_use]
     pub const fn down_to_one(self) -> Family {
         Family { min_size: 1, ..self }
@@ -41,6 +42,10 @@ impl Family {
 
     /// The input that `--generate` prints for this size and seed.
     pub fn generate(&self, size: usize, seed: u64) -> String {
-        (self.make)(size, &mut Rng::with_seed(seed))
+        (self.make)(size, &mut self.rng(seed))
+    }
+
+    pub(super) fn rng(&self, seed: u64) -> Rng {
+        Rng::new(seed, self.min_size)
     }
 }

@@ -5,12 +5,12 @@
 mod arguments;
 mod cli;
 mod explanation;
-mod extremes;
 mod generate;
 mod panics;
 pub(crate) mod paste;
 mod rng;
 mod save;
+mod settings;
 mod svg;
 mod terminal;
 mod tidy;

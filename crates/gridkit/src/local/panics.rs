@@ -1,5 +1,5 @@
-//! proconio panics on a word that is no number. In a paste that may be a heading's word, so for a
-//! local build such a panic is only an error of one attempt.
+//! A panic as the error of one attempt. proconio panics on a heading's word in place of a number, and
+//! a family may panic on one of many inputs.
 
 use crate::Error;
 use std::cell::RefCell;

@@ -1,25 +1,32 @@
-//! Random numbers and boards, with the shapes that break solutions made common.
+//! Random numbers and boards, with the patterns that break solutions made common.
 
-use super::extremes::{End, Extreme, SHAPES, Shape};
+use super::settings::{CORNER, GRID, NUMBERS, SIDES, Setting, Settings};
 use crate::{Grid, Pos, at};
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::panic::Location;
 
-/// Of each eight seeds in a row, the first four are full: a square, in each of the shapes.
+/// Of each eight seeds in a row, the first four give a square, with each of the `PATTERNS` in turn.
 const SEEDS_IN_TURN: u64 = 8;
-/// An extreme input leaves one repeated draw in so many to chance.
-const FREE_DRAW_ONE_IN: usize = 8;
+const PATTERNS: [Pattern; 4] =
+    [Pattern::Noise, Pattern::Floor, Pattern::Checkerboard, Pattern::Corridor];
+
+#[derive(Clone, Copy, Debug)]
+enum Pattern {
+    Noise,
+    Floor,
+    Checkerboard,
+    Corridor,
+}
 
 /// The random numbers that a [`Family`](super::Family) draws from, the same on every platform.
 ///
 /// Of any eight seeds in a row, four give [`sides`](Self::sides) of the full height and width, each
-/// with another of [`grid`](Self::grid)'s shapes. That holds for an input's first call of each.
+/// with another of [`grid`](Self::grid)'s patterns. That holds for an input's first call of each.
 ///
-/// The scripts also ask each family for its extremes, as `--generate FAMILY --extreme NAME` does.
-/// There [`between`](Self::between) gives an end of its range, `sides` and `grid` a chosen shape,
-/// and [`place`](Self::place) opposite corners. A call that is repeated does so at least seven times
-/// in eight, so a loop that draws until two numbers differ still ends.
+/// When the scripts search for a solution's worst case, they give each call of
+/// [`between`](Self::between), `sides`, `grid` and [`place`](Self::place) a setting, such as "high" or "a corridor". The other
+/// methods stay random.
 ///
 /// ```
 /// let maze = gridkit::local::Family::new("maze", "a start, a goal and a number", |size, rng| {
@@ -33,61 +40,72 @@ const FREE_DRAW_ONE_IN: usize = 8;
 #[derive(Debug)]
 pub struct Rng {
     numbers: fastrand::Rng,
+    /// The least that `sides` gives.
+    shortest_side: usize,
     /// What the seed has settled for the first calls.
     next_is_square: bool,
-    next_shape: Option<Shape>,
-    extreme: Option<Extreme>,
-    /// The calls that have been held to the extreme against chance.
-    overruled: HashSet<Call>,
-    /// The places that call `between`, in the order of their first calls.
-    callers: Vec<&'static Location<'static>>,
-    /// How many symbols have been placed since the last new grid.
-    placed: usize,
+    next_pattern: Option<Pattern>,
+    /// `None` if all is left to chance.
+    pub(super) settings: Option<Settings>,
+    /// A grid counts as one draw for each cell.
+    pub(super) draws: u64,
+    /// A draw beyond this panics. Under a setting, a loop that draws until two numbers differ may
+    /// have no other end.
+    pub(super) most_draws: u64,
+    placed: Placed,
 }
 
-/// A place in the generator's source, with the range that it asks for.
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct Call {
-    place: &'static Location<'static>,
-    range: Option<(i128, i128)>,
+/// What `place` has put into the present grid.
+#[derive(Debug, Default)]
+struct Placed {
+    cells: HashSet<Pos>,
+    /// A grid is the present one while it has this size, and this symbol in this cell.
+    size: (usize, usize),
+    last: Option<(Pos, char)>,
+}
+
+impl Placed {
+    fn is_in(&self, grid: &Grid<char>) -> bool {
+        let has_size = self.size == (grid.height(), grid.width());
+        has_size && self.last.is_some_and(|(pos, symbol)| grid[pos] == symbol)
+    }
 }
 
 impl Rng {
-    pub(super) fn with_seed(seed: u64) -> Rng {
-        let next_shape = SHAPES.get((seed % SEEDS_IN_TURN) as usize).copied();
-        Rng { next_is_square: next_shape.is_some(), next_shape, ..Rng::held_to(None, seed) }
-    }
-
-    /// Without an extreme, all is left to chance.
-    pub(super) fn held_to(extreme: Option<Extreme>, seed: u64) -> Rng {
+    pub(super) fn new(seed: u64, shortest_side: usize) -> Rng {
+        let next_pattern = PATTERNS.get((seed % SEEDS_IN_TURN) as usize).copied();
         Rng {
             numbers: fastrand::Rng::with_seed(seed),
-            next_is_square: false,
-            next_shape: None,
-            extreme,
-            overruled: HashSet::new(),
-            callers: Vec::new(),
-            placed: 0,
+            shortest_side,
+            next_is_square: next_pattern.is_some(),
+            next_pattern,
+            settings: None,
+            draws: 0,
+            most_draws: u64::MAX,
+            placed: Placed::default(),
         }
     }
 
-    /// What the caller's draw is held to, if anything. A call's first draw is always held.
     #[track_caller]
-    fn held(&mut self, range: Option<(i128, i128)>) -> Option<Extreme> {
-        let extreme = self.extreme?;
-        if self.below(FREE_DRAW_ONE_IN) > 0 {
-            return Some(extreme);
-        }
-        let is_first_time = self.overruled.insert(Call { place: Location::caller(), range });
-        is_first_time.then_some(extreme)
+    fn count_draws(&mut self, count: usize) {
+        assert!(self.draws < self.most_draws, "this call is drawn without end");
+        self.draws += count as u64;
     }
 
-    /// A number from 0 to `bound - 1`. Panics if `bound` is 0.
-    pub fn below(&mut self, bound: usize) -> usize {
+    /// As `below`, but it counts as no draw of the family's.
+    fn roll(&mut self, bound: usize) -> usize {
         self.numbers.u64(..bound as u64) as usize
     }
 
+    /// A number from 0 to `bound - 1`. Panics if `bound` is 0.
+    #[track_caller]
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.count_draws(1);
+        self.roll(bound)
+    }
+
     /// True `percent` times in 100.
+    #[track_caller]
     pub fn chance(&mut self, percent: usize) -> bool {
         self.below(100) < percent
     }
@@ -103,41 +121,56 @@ impl Rng {
             panic!("{low} or {high} is too large");
         };
         assert!(first <= last, "no number is between {low} and {high}");
-        let Some(extreme) = self.held(Some((first, last))) else {
-            return T::try_from(self.any_between(first, last)).unwrap_or(low);
-        };
-        match self.end_for_caller(extreme) {
-            End::Low => low,
-            End::High => high,
-        }
+        T::try_from(self.number(first, last)).unwrap_or(low)
     }
 
     #[track_caller]
-    fn end_for_caller(&mut self, extreme: Extreme) -> End {
-        let caller = Location::caller();
-        if !self.callers.contains(&caller) {
-            self.callers.push(caller);
+    fn number(&mut self, low: i128, high: i128) -> i128 {
+        self.count_draws(1);
+        let Some(settings) = &mut self.settings else { return self.any_between(low, high) };
+        let call = settings.draw(Location::caller(), NUMBERS);
+        call.may_be_negative |= low < 0;
+        let draws = i128::from(call.draws);
+        let range = high.saturating_sub(low);
+        match call.setting {
+            Setting::Low => low,
+            Setting::High => high,
+            Setting::SquareRoot => low + range.isqrt(),
+            Setting::Middle => low + range / 2,
+            Setting::Rising => low + draws % range.saturating_add(1),
+            Setting::Falling => high - (draws - 1) % range.saturating_add(1),
+            Setting::EitherEnd => [low, high][self.roll(2)],
+            Setting::Zero => 0.clamp(low, high),
+            _ if draws == 1 => high,
+            _ => self.any_between(low, high),
         }
-        let earlier = self.callers.iter().take_while(|&&other| other != caller).count();
-        extreme.ends[earlier % 2]
     }
 
-    fn any_between(&mut self, first: i128, last: i128) -> i128 {
-        match self.below(8) {
-            0 => first,
-            1 => last,
-            _ => self.numbers.i128(first..=last),
+    fn any_between(&mut self, low: i128, high: i128) -> i128 {
+        match self.roll(8) {
+            0 => low,
+            1 => high,
+            _ => self.numbers.i128(low..=high),
         }
     }
 
-    /// A height and a width, of which the larger is `size`. Often both are, and at times one is 1.
-    /// Panics if `size` is 0. O(1).
+    /// A height and a width, of which the larger is `size`. Often both are, and at times one is as
+    /// short as it may be. That is 2, even if `size` is 1, unless the family goes
+    /// [`down_to_one`](super::Family::down_to_one). Panics if `size` is 0. O(1).
     #[track_caller]
     pub fn sides(&mut self, size: usize) -> (usize, usize) {
         assert!(size > 0, "no side is between 1 and 0");
-        let other = self.any_between(1, size as i128) as usize;
-        if let Some(extreme) = self.held(None) {
-            return extreme.sides.at(size);
+        self.count_draws(1);
+        self.placed = Placed::default();
+        let shortest = self.shortest_side;
+        let other = shortest.max(self.any_between(1, size as i128) as usize);
+        let size = shortest.max(size);
+        if let Some(settings) = &mut self.settings {
+            return match settings.draw(Location::caller(), SIDES).setting {
+                Setting::Tall => (size, shortest),
+                Setting::Wide => (shortest, size),
+                _ => (size, size),
+            };
         }
         if std::mem::take(&mut self.next_is_square) {
             (size, size)
@@ -153,52 +186,83 @@ impl Rng {
     /// long corridor. Panics if there is no symbol. O(HW).
     #[track_caller]
     pub fn grid(&mut self, height: usize, width: usize, symbols: &str) -> Grid<char> {
-        self.placed = 0;
+        self.count_draws(height * width);
+        self.placed = Placed::default();
         let symbols = Vec::from_iter(symbols.chars());
         let (&floor, others) = symbols.split_first().expect("a grid needs a symbol");
         let Some(&wall) = others.first() else { return Grid::filled(height, width, floor) };
-        // Noise has the most boards to offer.
-        let any_shape =
-            if self.chance(75) { Shape::Noise } else { SHAPES[self.below(SHAPES.len())] };
-        let shape = self.next_shape.take().unwrap_or(any_shape);
-        let shape = self.held(None).map_or(shape, |extreme| extreme.shape);
-        let density = 1 + self.below(100);
+        let (pattern, density) = self.pattern_and_density();
         Grid::from_fn(height, width, |Pos { row, col }| {
             // A corridor's walls fill every other row, with a gap at each end in turn.
             let gap = if row % 4 == 1 { width - 1 } else { 0 };
-            match shape {
-                Shape::Noise if self.chance(density) => others[self.below(others.len())],
-                Shape::Checkerboard if (row + col) % 2 == 1 => wall,
-                Shape::Corridor if row % 2 == 1 && col != gap => wall,
+            match pattern {
+                Pattern::Noise if self.roll(100) < density => others[self.roll(others.len())],
+                Pattern::Checkerboard if (row + col) % 2 == 1 => wall,
+                Pattern::Corridor if row % 2 == 1 && col != gap => wall,
                 _ => floor,
             }
         })
     }
 
-    /// Puts each of `symbols` in a cell of its own, often a corner. Panics if there are too few
-    /// cells. O(K²) for K symbols, unless they nearly fill the grid.
+    /// The density is that of noise, in percent.
+    #[track_caller]
+    fn pattern_and_density(&mut self) -> (Pattern, usize) {
+        // Noise comes most often, since it has the most boards to offer.
+        let any_pattern =
+            if self.chance(75) { Pattern::Noise } else { PATTERNS[self.roll(PATTERNS.len())] };
+        let pattern = self.next_pattern.take().unwrap_or(any_pattern);
+        let density = 1 + self.roll(100);
+        let Some(settings) = &mut self.settings else { return (pattern, density) };
+        match settings.draw(Location::caller(), GRID).setting {
+            Setting::Walls(density) => (Pattern::Noise, density),
+            Setting::Checkerboard => (Pattern::Checkerboard, density),
+            Setting::Corridor => (Pattern::Corridor, density),
+            _ => (Pattern::Floor, density),
+        }
+    }
+
+    /// Puts each of `symbols` in a cell of its own, often a corner. A further call on the same grid
+    /// keeps off those cells. Panics if there are too few. O(K) for K symbols, unless they nearly
+    /// fill the grid.
     #[track_caller]
     pub fn place(&mut self, grid: &mut Grid<char>, symbols: &str) {
         let (height, width) = (grid.height(), grid.width());
-        let count = symbols.chars().count();
-        assert!(count <= height * width, "{height} x {width} cells are too few for {symbols:?}");
-        let mut taken = Vec::new();
-        if self.held(None).is_some() && count > 0 {
-            let corners = [at(0, 0), at(height - 1, width - 1)];
-            taken.extend(corners.into_iter().skip(self.placed).take(count));
+        if !self.placed.is_in(grid) {
+            self.placed = Placed { size: (height, width), ..Placed::default() };
         }
-        self.placed += count;
-        while taken.len() < count {
-            let pos = match self.chance(50) {
-                true => at(self.below(2) * (height - 1), self.below(2) * (width - 1)),
-                false => at(self.below(height), self.below(width)),
-            };
-            if !taken.contains(&pos) {
-                taken.push(pos);
+        let count = self.placed.cells.len() + symbols.chars().count();
+        assert!(count <= height * width, "{height} x {width} cells are too few for {symbols:?}");
+        for symbol in symbols.chars() {
+            let pos = self.free_cell(height, width);
+            grid[pos] = symbol;
+            self.placed.cells.insert(pos);
+            self.placed.last = Some((pos, symbol));
+        }
+    }
+
+    /// Under settings, the first symbol goes to the corner that is set, and the second opposite it.
+    #[track_caller]
+    fn free_cell(&mut self, height: usize, width: usize) -> Pos {
+        let (top_left, bottom_right) = (at(0, 0), at(height - 1, width - 1));
+        if let Some(settings) = &mut self.settings {
+            match self.placed.cells.len() {
+                0 if settings.draw(Location::caller(), CORNER).setting == Setting::BottomRight => {
+                    return bottom_right;
+                }
+                0 => return top_left,
+                1 if self.placed.cells.contains(&top_left) => return bottom_right,
+                1 => return top_left,
+                _ => {}
             }
         }
-        for (pos, symbol) in taken.into_iter().zip(symbols.chars()) {
-            grid[pos] = symbol;
+        loop {
+            let pos = match self.chance(50) {
+                true => at(self.roll(2) * (height - 1), self.roll(2) * (width - 1)),
+                false => at(self.roll(height), self.roll(width)),
+            };
+            if !self.placed.cells.contains(&pos) {
+                return pos;
+            }
         }
     }
 

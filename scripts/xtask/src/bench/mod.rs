@@ -5,13 +5,14 @@ mod programs;
 mod tables;
 
 use crate::bundle::Tools;
-use crate::case::Case;
-use crate::command::CommandLine;
-use crate::generator::{Generator, LARGEST_SIZE, Made, no_generator};
-use crate::local_build::{Profile, build};
+use crate::inputs::case::Case;
+use crate::inputs::find::{find_generator, no_generator};
+use crate::inputs::generator::{Generator, LARGEST_SIZE};
 use crate::output::{note, say};
+use crate::programs::cargo_build::{Profile, build};
+use crate::programs::command::CommandLine;
 use crate::workspace::{Workspace, binary, rules};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, ensure};
 use cargo_metadata::Package;
 use gridkit_runner::{Judgement, Limits, Rules, Scratch};
 use itertools::Itertools;
@@ -32,7 +33,7 @@ pub struct Args {
     /// The inputs' seed
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Rounds on each input. A slow program sits most of them out
+    /// Rounds on each input. A slow program runs in only some of them
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     rounds: u32,
     /// Also time the bundle at ten times the judge's size, up to 10,000, and check its answers
@@ -70,7 +71,7 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let mut agree = true;
     for problem in workspace.problems(&args.problems)? {
         let local = build(&workspace, problem, binary(problem)?, Profile::Release)?;
-        let Some(generator) = Generator::find(&workspace, problem, || Ok(local.clone()))? else {
+        let Some(generator) = find_generator(&workspace, problem, || Ok(local.clone()))? else {
             ensure!(args.problems.is_empty(), no_generator(problem));
             note(format!("\nSkipped: {}", no_generator(problem)));
             continue;
@@ -100,17 +101,20 @@ fn bench(
     for (index, family) in generator.families.iter().map(|it| &it.name).enumerate() {
         let make = |size: usize| -> Result<PathBuf> {
             let path = scratch.path().join(format!("input-{index}-{size}"));
-            let (family, size) = (Some(family.clone()), Some(size));
-            match generator.generate(&Case { family, extreme: None, size, seed: args.seed })? {
-                Made::Input(text) => std::fs::write(&path, text)?,
-                Made::Failed(cause) => bail!(cause),
-            }
+            let case = Case {
+                family: Some(family.clone()),
+                size: Some(size),
+                seed: args.seed,
+                settings: None,
+            };
+            let text = generator.generate(&case, None)?.text.map_err(Error::msg)?;
+            std::fs::write(&path, text)?;
             Ok(path)
         };
         let input = make(size)?;
         // What the judge would stop is not worth timing.
-        let trial = Job::new(&programs.bundle, input.clone(), rules.limits)?;
-        if !agrees(&rules, &trial, &trial, family)? {
+        let first = Job::new(&programs.bundle, input.clone(), rules.limits)?;
+        if !agrees(&rules, &first, &first, family)? {
             return Ok(false);
         }
         let job = |program| Job::new(program, input.clone(), roomy);
@@ -175,8 +179,8 @@ fn warnings(rules: &Rules, job: &Job, bundle: &Job, label: &str) -> Result<Optio
     let Program { name, .. } = job.program;
     let truth = &bundle.first_run;
     let expected = truth.verdict.is_accepted().then_some(&truth.stdout[..]);
-    let Judgement { verdict, details, warnings } =
-        rules.judge(&job.input, &job.first_run, expected)?;
+    let Judgement { verdict, details, warnings, .. } =
+        rules.run_and_judge(|_| Ok(job.first_run.clone()), &job.input, expected)?;
     if !verdict.is_accepted() {
         note(format!("{name}: {verdict} on {label}\n{details}"));
         return Ok(None);

@@ -1,8 +1,8 @@
 //! The programs that are timed against each other.
 
 use crate::bundle::Tools;
-use crate::command::CommandLine;
-use crate::executable::Executable;
+use crate::programs::command::CommandLine;
+use crate::programs::executable::Executable;
 use crate::workspace::binary;
 use anyhow::Result;
 use cargo_metadata::Package;

@@ -111,6 +111,11 @@ impl Judges {
         self.all.iter().find(|judge| judge.sites.iter().any(|site| url.is_on(site)))
     }
 
+    /// The task's own judge, or else the first.
+    pub fn meant_by(&self, problem: &Package) -> &Judge {
+        self.of_task(problem).unwrap_or(&self.all[0])
+    }
+
     /// The registry's crates that are copied into every file.
     pub fn always_inlined(&self) -> BTreeSet<&str> {
         let always = self.inlined.iter().filter(|(_, it)| !it.only_where_missing);

@@ -4,12 +4,12 @@
 //! |---|---|---|---|
 //! | `summary`, `stale` | reports; names | the table; older files gone | how a file is made |
 //! | `check` | a bundle | the judges that take it; its worst run | how it was made |
-//! | `pipeline` | a crate | a bundle, by `gather`, `rewrite` and `prune` | samples |
+//! | `pipeline` | a crate | a bundle, by `gather`, `rewrite` and `prune`, that compiles | how it runs |
 //! | `rejected` | a failure | the same, with lines that can be opened | its cause |
 //! | `prune` | one text, and a way to compile | less of it | crates, judges |
 //! | `rewrite` | a text for each crate | one text | the compiler |
 //! | `gather` | manifests and files | a text for each crate, `cfg` decided | where it will lie |
-//! | `compile` | a text and its imports | warnings; flags for a judge's crates | bundles |
+//! | `compile` | a text and its imports | warnings; the judge's build of it | bundles |
 //! | `judges` | `judges.toml` | each judge's settings | source code |
 //! | `syntax` | a text | what it names; edits in place | files, crates |
 
@@ -26,19 +26,20 @@ mod summary;
 mod syntax;
 
 pub use compile::Tools;
+pub use judges::Judges;
 
-use crate::defect::{self, Defect};
+use crate::defect::{self, Fault};
 use crate::output::{self, note, say};
 use crate::workspace::{Workspace, binary};
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
-use check::{Trial, check};
-use pipeline::{Bundle, Job};
+use check::Candidate;
+use pipeline::{Bundle, Pipeline};
 use std::path::{Path, PathBuf};
 use summary::Submission;
 
 /// Writes target/submissions/PROBLEM/main.rs, once it has compiled alone and passed the samples,
-/// the saved failures and the generator's extremes.
+/// the saved failures and a search for its worst case.
 #[derive(clap::Args)]
 pub struct Args {
     /// A name or a folder [default: the crate whose folder you are in, or else all]
@@ -80,11 +81,10 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     for &problem in &problems {
         match submit(&tools, problem, args) {
             Ok(submission) => submissions.push(submission),
-            Err(error) => {
+            Err(Fault::OfSolution(defect)) => note(format!("error: {}: {defect}\n", problem.name)),
+            Err(Fault::OfCheck(error)) => {
                 note(format!("error: {}: {error:#}\n", problem.name));
-                if !error.is::<Defect>() {
-                    unchecked.push(problem.name.as_str());
-                }
+                unchecked.push(problem.name.as_str());
             }
         }
     }
@@ -104,12 +104,18 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     Ok(submissions.len() == problems.len())
 }
 
-fn submit<'a>(tools: &'a Tools, problem: &'a Package, args: &Args) -> Result<Submission<'a>> {
+fn submit<'a>(
+    tools: &'a Tools,
+    problem: &'a Package,
+    args: &Args,
+) -> Result<Submission<'a>, Fault> {
     let target = binary(problem).map_err(defect::blame)?;
-    let runs_samples = !args.no_samples;
-    let check = |bundle: &Bundle| check(Trial { tools, problem, bundle, runs_samples });
-    let job = Job { tools, problem, target, build: &check };
-    let (bundle, report) = if args.atcoder { job.with_imports()? } else { job.for_own_judge()? };
+    let compile = |bundle: &Bundle| Candidate { tools, problem, bundle }.compile();
+    let pipeline = Pipeline { tools, problem, target, compile: &compile };
+    let (bundle, builds) =
+        if args.atcoder { pipeline.with_imports()? } else { pipeline.for_own_judge()? };
+    let report = Candidate { tools, problem, bundle: &bundle }.check(&builds, !args.no_samples);
+    let report = report.map_err(|fault| pipeline.with_lines(fault, &bundle))?;
     let path = stale::submission(&tools.workspace.root, problem.name.as_ref());
     output::write(&path, &bundle.text)?;
     Ok(Submission { problem, path, bundle, report })

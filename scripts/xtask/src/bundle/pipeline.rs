@@ -1,14 +1,14 @@
-//! From a crate to one file.
+//! From a crate to one file that compiles.
 
-use super::compile::Tools;
-use super::gather::{Crate, Gathered, gather};
+use super::compile::{Setup, Tools};
+use super::gather::{Crate, Gathered, Inlining, gather};
 use super::prune::{LINTS, prune};
 use super::rejected;
 use super::rewrite::{lints, rewrite};
 use super::syntax::{layout, modules_in};
-use crate::defect::{Defect, blame};
-use crate::executable::Executable;
-use anyhow::{Result, bail};
+use crate::defect::{Defect, Fault, blame};
+use crate::programs::executable::Executable;
+use anyhow::Result;
 use cargo_metadata::{Package, Target};
 use std::collections::BTreeSet;
 
@@ -23,30 +23,30 @@ pub struct Bundle<'a> {
     pub is_pruned: bool,
 }
 
-/// One binary or example, on its way to `build`.
-pub struct Job<'a, 'b, T> {
+/// The way of one binary or example.
+pub struct Pipeline<'a, 'b, T> {
     pub tools: &'a Tools<'a>,
     pub problem: &'a Package,
     pub target: &'a Target,
-    pub build: &'b dyn Fn(&Bundle) -> Result<T>,
+    /// What it returns for the final file is handed back with that file.
+    pub compile: &'b dyn Fn(&Bundle) -> Result<T, Fault>,
 }
 
 impl Tools<'_> {
-    /// The submission, with the judge's flags and no check.
+    /// The submission, as its judge builds it.
     pub fn build_as_judge(&self, problem: &Package, target: &Target) -> Result<Executable> {
-        let build = |bundle: &Bundle| {
-            self.compiler.build(
-                &bundle.text,
-                problem.edition.as_str(),
-                &self.flags(&bundle.imports)?,
-            )
+        let compile = |Bundle { text, imports, .. }: &Bundle| {
+            let able = self.able_judges(imports)?;
+            let meant = self.judges.meant_by(problem);
+            let judge = able.iter().find(|judge| judge.name == meant.name).unwrap_or(&able[0]);
+            Setup::of(self, judge, problem, text, imports)?.build(text, &[])
         };
-        Ok(Job { tools: self, problem, target, build: &build }.for_own_judge()?.1)
+        Ok(Pipeline { tools: self, problem, target, compile: &compile }.for_own_judge()?.1)
     }
 }
 
-/// A file that has not been built yet.
-struct Draft<'a> {
+/// A file that has not been compiled yet.
+struct Uncompiled<'a> {
     pruned: Bundle<'a>,
     crates: Gathered<'a>,
     whole: String,
@@ -54,77 +54,103 @@ struct Draft<'a> {
     parent: String,
 }
 
-impl<'a, T> Job<'a, '_, T> {
-    pub fn with_imports(&self) -> Result<(Bundle<'a>, T)> {
-        self.build(self.draft(&BTreeSet::new(), &BTreeSet::new())?)
+impl<'a, T> Pipeline<'a, '_, T> {
+    pub fn with_imports(&self) -> Result<(Bundle<'a>, T), Fault> {
+        self.compile_pruned_or_whole(self.assemble(&Inlining::default())?)
     }
 
     /// Inlines what the task's judge lacks, if the solution really uses it. If that judge is unknown
     /// and inlining fails, the import stays.
-    pub fn for_own_judge(&self) -> Result<(Bundle<'a>, T)> {
+    pub fn for_own_judge(&self) -> Result<(Bundle<'a>, T), Fault> {
         let judges = &self.tools.judges;
         let judge = judges.of_task(self.problem);
-        let (always, missing) = (judges.always_inlined(), judges.inlined_for(judge));
-        let mut importing = self.draft(&always, &missing)?;
+        let missing = judges.inlined_for(judge);
+        let writes_out_fastout = judge.is_none_or(|judge| !judge.crates.contains_key("proconio"));
+        let mut inlining = Inlining { crates: judges.always_inlined(), writes_out_fastout };
+        let mut importing = self.assemble(&inlining)?;
         let is_used = importing.pruned.imports.iter().any(|it| missing.contains(it.name.as_str()));
-        if !is_used || importing.crates.uses_procedural_macro {
-            return self.build(importing);
+        if !is_used || importing.pruned.why_imported.is_some() {
+            return self.compile_pruned_or_whole(importing);
         }
-        let inlining = self.draft(&(&always | &missing), &BTreeSet::new());
-        let inlined = inlining.and_then(|draft| self.build(draft));
-        match (defect(&inlined), judge) {
-            (Some(Defect::Refused(cause) | Defect::DoesNotCompile(cause)), None) => {
+        inlining.crates.extend(missing);
+        match self.assemble(&inlining).and_then(|file| self.compile_pruned_or_whole(file)) {
+            Err(Fault::OfSolution(Defect::Refused(cause) | Defect::DoesNotCompile(cause)))
+                if judge.is_none() =>
+            {
                 let cause = cause.lines().next().unwrap_or_default();
                 importing.pruned.why_imported = Some(format!("inlining failed: {cause}"));
-                self.build(importing)
+                self.compile_pruned_or_whole(importing)
             }
-            _ => inlined,
+            inlined => inlined,
         }
     }
 
-    fn draft(&self, to_inline: &BTreeSet<&str>, unwanted: &BTreeSet<&str>) -> Result<Draft<'a>> {
-        let Job { tools, problem, target, .. } = *self;
-        let crates = match gather(tools.workspace, &tools.judges, problem, target, to_inline) {
-            Ok(crates) => crates,
-            Err(error) => {
-                rejected::ask_cargo(&tools.workspace.root, problem, target)?;
-                bail!(blame(error));
+    /// What a procedural macro writes names crates as the judge has them. So with one of those, none
+    /// of the registry's crates is inlined.
+    fn assemble(&self, inlining: &Inlining) -> Result<Uncompiled<'a>, Fault> {
+        let crates = self.gather(inlining)?;
+        let why_imported = match crates.procedural_macro.clone() {
+            Some(why) => why,
+            None => {
+                let file = self.join_and_prune(crates)?;
+                let mut imports = file.pruned.imports.iter();
+                match imports.find(|it| it.targets.iter().any(Target::is_proc_macro)) {
+                    Some(package) => format!("uses a procedural macro, from {}", package.name),
+                    None => return Ok(file),
+                }
             }
         };
+        let mut file = self.join_and_prune(self.gather(&Inlining::default())?)?;
+        file.pruned.why_imported = Some(why_imported);
+        Ok(file)
+    }
+
+    fn gather(&self, inlining: &Inlining) -> Result<Gathered<'a>, Fault> {
+        let Pipeline { tools, problem, target, .. } = *self;
+        gather(tools.workspace, &tools.judges, problem, target, inlining).or_else(|error| {
+            rejected::ask_cargo(&tools.workspace.root, problem, target)?;
+            Err(blame(error).into())
+        })
+    }
+
+    /// The solution loses its unused imports of the crates that its judge lacks.
+    fn join_and_prune(&self, crates: Gathered<'a>) -> Result<Uncompiled<'a>> {
+        let Pipeline { tools, problem, .. } = *self;
+        let judge = tools.judges.of_task(problem);
+        let lacking = crates.imports.iter().filter(|(_, it)| judge.is_none_or(|own| !own.has(it)));
+        let unwanted = BTreeSet::from_iter(lacking.map(|(name, _)| name.as_str()));
         let (whole, parent) = rewrite(&crates)?;
         let probe = |text: &str| {
             tools.diagnostics(text, problem.edition, &crates.imports_of(text)?, &LINTS)
         };
-        let pruned = finish(&crates, &prune(&whole, &parent, unwanted, &probe)?, &parent, true)?;
-        Ok(Draft { pruned, crates, whole, parent })
+        let pruned = finish(&crates, &prune(&whole, &parent, &unwanted, &probe)?, &parent, true)?;
+        Ok(Uncompiled { pruned, crates, whole, parent })
     }
 
-    /// Builds the pruned file, and falls back on the whole if only that compiles.
-    fn build(&self, draft: Draft<'a>) -> Result<(Bundle<'a>, T)> {
-        let Job { tools, problem, target, build } = *self;
-        let root = &tools.workspace.root;
-        let mut bundle = draft.pruned;
-        let mut built = build(&bundle);
-        if let Some(Defect::DoesNotCompile(_)) = defect(&built) {
-            rejected::ask_cargo(root, problem, target)?;
-            let whole = finish(&draft.crates, &draft.whole, &draft.parent, false)?;
-            let fallback = build(&whole);
-            if let None | Some(Defect::FailsRun(_)) = defect(&fallback) {
-                bundle = whole;
-                built = fallback;
+    /// Falls back on the whole file if only that compiles.
+    fn compile_pruned_or_whole(&self, file: Uncompiled<'a>) -> Result<(Bundle<'a>, T), Fault> {
+        let fault = match (self.compile)(&file.pruned) {
+            Ok(compiled) => return Ok((file.pruned, compiled)),
+            Err(fault) => fault,
+        };
+        if let Fault::OfSolution(Defect::DoesNotCompile(_)) = fault {
+            rejected::ask_cargo(&self.tools.workspace.root, self.problem, self.target)?;
+            let mut whole = finish(&file.crates, &file.whole, &file.parent, false)?;
+            whole.why_imported = file.pruned.why_imported.clone();
+            if let Ok(compiled) = (self.compile)(&whole) {
+                return Ok((whole, compiled));
             }
         }
-        match built {
-            Ok(built) => Ok((bundle, built)),
-            Err(error) => {
-                bail!(rejected::keep(root, &problem.name, target, &bundle.text, error.downcast()?)?)
-            }
-        }
+        Err(self.with_lines(fault, &file.pruned))
     }
-}
 
-fn defect<T>(result: &Result<T>) -> Option<&Defect> {
-    result.as_ref().err()?.downcast_ref()
+    /// Lets the user open the lines of the bundle that a defect names.
+    pub fn with_lines(&self, fault: Fault, bundle: &Bundle) -> Fault {
+        let Fault::OfSolution(defect) = fault else { return fault };
+        let root = &self.tools.workspace.root;
+        let kept = rejected::keep(root, &self.problem.name, self.target, &bundle.text, defect);
+        kept.map_or_else(Fault::OfCheck, Fault::OfSolution)
+    }
 }
 
 /// `libraries` names the module that holds them.
@@ -145,7 +171,7 @@ fn finish<'a>(
         imports: crates.imports_of(&text)?,
         text: layout::tidy(&text)?,
         libraries: crates.libraries().iter().filter(is_left).map(|it| it.package).collect(),
-        why_imported: crates.uses_procedural_macro.then(|| "uses a procedural macro".into()),
+        why_imported: None,
         is_pruned,
     })
 }

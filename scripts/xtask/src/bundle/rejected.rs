@@ -1,28 +1,28 @@
 //! Gives the line numbers in a failure a file that the user can open.
 
-use crate::command::run_tool;
-use crate::defect::Defect;
+use crate::defect::{Defect, Fault};
 use crate::output::{self, shown};
+use crate::programs::command::run_tool;
 use crate::workspace::cargo_on;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Message, Package, Target};
 use itertools::Itertools;
 use std::path::Path;
 
 /// Fails with Cargo's errors, if it has any. They name the user's own lines.
-pub fn ask_cargo(root: &Path, problem: &Package, target: &Target) -> Result<()> {
+pub fn ask_cargo(root: &Path, problem: &Package, target: &Target) -> Result<(), Fault> {
     let run = run_tool(cargo_on(root, "check", problem, target).arg("--message-format=json"))?;
     let mut errors = String::new();
     for message in Message::parse_stream(&run.stdout[..]) {
-        if let Message::CompilerMessage(compiler) = message?
+        if let Message::CompilerMessage(compiler) = message.context("reading Cargo's messages")?
             && compiler.message.level == DiagnosticLevel::Error
         {
             errors.extend(compiler.message.rendered);
         }
     }
     if !errors.is_empty() {
-        bail!(Defect::CargoRejects(errors.trim_end().into()));
+        return Err(Defect::CargoRejects(errors.trim_end().into()).into());
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! What `bundle.sh` says about the files that it wrote.
 
-use super::check::{Listed, Reach, Report, Runs};
+use super::check::{Listed, Report};
 use super::pipeline::Bundle;
-use crate::compiler::{Compiler, is_newer, minor};
 use crate::output::{self, listed, shown};
+use crate::programs::compiler::{Compiler, is_newer, minor};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use std::path::PathBuf;
@@ -32,28 +32,18 @@ impl Submission<'_> {
     }
 
     fn row(&self) -> Vec<String> {
-        let samples = match self.report.runs.as_ref().map(|runs| runs.summary.samples_passed) {
+        let samples = match self.report.runs.as_ref().map(|runs| runs.samples_passed) {
             None => "skipped".into(),
             Some(0) => "none".into(),
             Some(count) => format!("{count} passed"),
         };
         let size = format!("{:.1} KiB", self.bundle.text.len() as f64 / 1024.0);
-        let worst = self.worst().unwrap_or("-".into());
+        let worst = self.report.runs.as_ref().map_or("-".into(), |runs| runs.worst.clone());
         vec![self.problem.name.to_string(), shown(&self.path), size, worst, samples, self.judges()]
     }
 
-    fn worst(&self) -> Option<String> {
-        let Runs { summary, reach } = self.report.runs.as_ref()?;
-        Some(match reach {
-            Reach::FullSize { size, skipped: 0 } => format!("{} at size {size}", summary.worst),
-            Reach::FullSize { skipped, .. } => {
-                format!("{} (the generator failed on {skipped} extremes)", summary.worst)
-            }
-            Reach::SamplesOnly(cause) if summary.samples_passed == 0 => {
-                format!("not run ({cause})")
-            }
-            Reach::SamplesOnly(cause) => format!("{}, samples only ({cause})", summary.worst),
-        })
+    fn slowest_input(&self) -> Option<String> {
+        self.report.runs.as_ref()?.slowest.clone()
     }
 
     fn judges(&self) -> String {
@@ -88,13 +78,15 @@ pub fn table(compiler: &Compiler, submissions: &[Submission]) -> String {
     let heading = [checked].into_iter().chain(unchecked(submissions)).join(" ");
     let rows = submissions.iter().map(Submission::row).collect_vec();
     let header = ["problem", "path", "size", "worst run", "samples", "judges"];
-    heading + "\n" + &output::table(&header, &rows)
+    let slowest = submissions.iter().exactly_one().ok().and_then(Submission::slowest_input);
+    [heading, output::table(&header, &rows)].into_iter().chain(slowest).join("\n")
 }
 
-/// What the table would have told. Whoever asks for imports knows that they limit the judges.
+/// What the table would have told. With `--atcoder`, it is no news that other judges are left out.
 pub fn notes_for_stdout(submission: &Submission, asked_for_imports: bool) -> Vec<String> {
     let mut notes = Vec::from_iter(unchecked(std::slice::from_ref(submission)));
-    notes.extend(submission.worst().map(|worst| format!("Worst run: {worst}.")));
+    notes.extend(submission.report.runs.iter().map(|runs| format!("Worst run: {}.", runs.worst)));
+    notes.extend(submission.slowest_input());
     let Report { judges, refusals, .. } = &submission.report;
     if judges.is_empty() || (!refusals.is_empty() && !asked_for_imports) {
         notes.push(format!("warning: this file is for {}", submission.judges()));
@@ -102,7 +94,7 @@ pub fn notes_for_stdout(submission: &Submission, asked_for_imports: bool) -> Vec
     notes
 }
 
-/// Names the versions that may be too old for all we know, and the command that would tell.
+/// Names the judges' versions of Rust that the file was not compiled with, and how to install them.
 fn unchecked(submissions: &[Submission]) -> Option<String> {
     let mut versions = Vec::new();
     let mut parts = "Syntax";

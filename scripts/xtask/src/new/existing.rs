@@ -1,7 +1,7 @@
 //! Whether a task has a crate already.
 
 use super::task::Task;
-use super::template::Draft;
+use super::template::NewCrate;
 use crate::workspace::Workspace;
 use cargo_metadata::Package;
 use gridkit_runner::{files_in, samples_folder};
@@ -16,7 +16,11 @@ pub struct Existing {
 }
 
 impl Existing {
-    pub fn crate_for<'a>(&mut self, workspace: &'a Workspace, sent: &Draft) -> Option<&'a Package> {
+    pub fn crate_for<'a>(
+        &mut self,
+        workspace: &'a Workspace,
+        sent: &NewCrate,
+    ) -> Option<&'a Package> {
         let problems = workspace.all_problems();
         let task = sent.task();
         let name = task.names().next()?;
@@ -28,7 +32,13 @@ impl Existing {
         Some(problem)
     }
 
-    fn is_for(&self, sent: &Draft, task: &Task, problem: &Package, workspace: &Workspace) -> bool {
+    fn is_for(
+        &self,
+        sent: &NewCrate,
+        task: &Task,
+        problem: &Package,
+        workspace: &Workspace,
+    ) -> bool {
         let Some(url) = &problem.homepage else { return false };
         let title = self.titles.get(problem.name.as_str()).or(problem.description.as_ref());
         let stored = Task::of(url, title.map_or("", String::as_str));

@@ -2,7 +2,7 @@
 
 use super::existing::Existing;
 use super::task::Task;
-use super::template::{Draft, Sample};
+use super::template::{NewCrate, Sample};
 use super::{create, names, packages, server};
 use crate::output::say;
 use crate::url::escaped;
@@ -53,21 +53,23 @@ pub fn run(mut workspace: Workspace, port: u16) -> Result<Vec<String>> {
         let count = counts.entry(id).or_default();
         *count += 1;
         let mut summary = post.summary();
-        let mut draft = post.into_draft();
-        if let Some(problem) = existing.crate_for(&workspace, &draft) {
-            draft.name = problem.name.to_string();
-            if let Some(note) = draft.complete(&workspace.root, problem.manifest_path.as_ref())? {
+        let mut new_crate = post.into_crate();
+        if let Some(problem) = existing.crate_for(&workspace, &new_crate) {
+            new_crate.name = problem.name.to_string();
+            if let Some(note) =
+                new_crate.complete(&workspace.root, problem.manifest_path.as_ref())?
+            {
                 summary += &note;
                 workspace = Workspace::load(&workspace.root)?;
             } else {
                 summary = "is there already, and stays as it is".into();
             }
         } else {
-            draft.name = free_name(&workspace, &draft.task())?;
-            workspace = create(&workspace.root, std::slice::from_ref(&draft))?;
-            made.push(draft.name.clone());
+            new_crate.name = free_name(&workspace, &new_crate.task())?;
+            workspace = create(&workspace.root, std::slice::from_ref(&new_crate))?;
+            made.push(new_crate.name.clone());
         }
-        say(format!("[{count} of {size}] {}: {summary}", draft.name))?;
+        say(format!("[{count} of {size}] {}: {summary}", new_crate.name))?;
         if *count >= size {
             break;
         }
@@ -82,13 +84,14 @@ fn free_name(workspace: &Workspace, task: &Task) -> Result<String> {
 }
 
 impl Post {
-    fn into_draft(self) -> Draft {
-        Draft {
+    fn into_crate(self) -> NewCrate {
+        NewCrate {
             name: String::new(),
             homepage: Some(escaped(&self.url)),
             title: self.name.replace(char::is_control, " "),
             seconds: self.seconds(),
             mebibytes: self.mebibytes(),
+            is_interactive: self.interactive == Some(true),
             samples: self.tests,
         }
     }
@@ -100,7 +103,7 @@ impl Post {
         let mut summary =
             format!("{:?}, {} sample(s), {seconds}, {memory}", self.name, self.tests.len());
         if self.interactive == Some(true) {
-            summary += "\n  note: it is interactive. Read with a plain `input!`, and bundle with --no-samples.";
+            summary += "\n  note: it is interactive, so it will not be run here. Read with a plain `input!`, and leave out #[fastout].";
         }
         let mut streams = self.input.iter().chain(&self.output);
         if streams.any(|stream| !stream.r#type.starts_with("std")) {

@@ -10,11 +10,11 @@ mod template;
 use crate::output::{listed, say, shown};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
-use gridkit_runner::{Scratch, uninterrupted};
+use gridkit_runner::{Scratch, saved, uninterrupted};
 use itertools::Itertools;
 use std::fs;
 use std::path::{Path, PathBuf};
-use template::{Draft, folders};
+use template::{NewCrate, folders};
 
 /// Makes crates/NAME and judge-samples/NAME for each name, or for none if one is refused.
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
         names = listen::run(workspace, args.port)?;
     } else {
         check_names(&root, &names)?;
-        let blank = |name: &String| Draft { name: name.clone(), ..Draft::default() };
+        let blank = |name: &String| NewCrate { name: name.clone(), ..NewCrate::default() };
         create(&root, &names.iter().map(blank).collect_vec())?;
     }
     if !names.is_empty() {
@@ -50,13 +50,24 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
 }
 
 /// The folders are made aside and then moved in, so none is ever seen half done.
-fn create(root: &Path, drafts: &[Draft]) -> Result<Workspace> {
+fn create(root: &Path, crates: &[NewCrate]) -> Result<Workspace> {
     let aside = Scratch::inside(root)?;
-    drafts.iter().try_for_each(|draft| draft.write(aside.path()))?;
+    crates.iter().try_for_each(|new_crate| new_crate.write(aside.path()))?;
     fs::create_dir_all(root.join("judge-samples"))?;
-    let folders = drafts.iter().flat_map(|draft| folders(&draft.name)).collect_vec();
+    let folders = crates.iter().flat_map(|new_crate| folders(&new_crate.name)).collect_vec();
+    crates.iter().try_for_each(|it| put_failures_aside(root, &it.name))?;
     uninterrupted(|| move_all(aside.path(), root, &folders))?;
     Workspace::load(root) // Adds the crates to the lock file.
+}
+
+/// An earlier crate of this name may have left saved failures, which are another task's.
+fn put_failures_aside(root: &Path, name: &str) -> Result<()> {
+    let folder = saved::folder(root, name);
+    let mut places = (1..).map(|number| folder.with_extension(format!("old-{number}")));
+    match places.find(|place| !place.exists()) {
+        Some(place) if folder.exists() => fs::rename(&folder, place).context(shown(&folder)),
+        _ => Ok(()),
+    }
 }
 
 /// For the first name. The others go the same way.
@@ -115,5 +126,6 @@ fn move_all(from: &Path, to: &Path, folders: &[PathBuf]) -> Result<()> {
 fn the_advice_gives_a_command_that_runs_on_the_system() {
     let advice = |is_windows| advice(Path::new("/my contest"), &["a".into()], is_windows);
     assert!(advice(true).ends_with("\n    cargo xtask bundle a"));
-    assert!(advice(false).ends_with("bundle.sh' a"));
+    // A path with Windows' backslashes gets double quotes.
+    assert!(advice(false).replace('"', "'").ends_with("bundle.sh' a"));
 }

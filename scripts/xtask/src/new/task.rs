@@ -30,21 +30,24 @@ impl Task {
         let pairs = url.query.iter().flat_map(|pair| pair.split_once('='));
         let (contests, others): (Vec<_>, Vec<_>) =
             pairs.partition(|(key, _)| CONTEST_KEYS.contains(key));
-        let contest = contests.first().map(|&(_, value)| value);
+        // Luogu's `P1001` is one task, whichever contest has it.
+        let has_own_code = url.path.last().is_some_and(|last| is_task_code(last));
+        let contest = contests.first().map(|&(_, value)| value).filter(|_| !has_own_code);
         let ids = others.into_iter().filter(|(key, value)| chooses_task(key, value));
         let path = url.path.iter().map(String::as_str);
         let parts = path.clone().chain(contest).chain(ids.map(|(_, value)| value));
         let parts = parts.map(hyphenated).filter(|part| !part.is_empty()).collect_vec();
+        let mut after_contest = path.skip_while(|part| !["contest", "contests"].contains(part));
+        let in_path = after_contest.nth(1);
         let code = match &parts[..] {
+            // On a contest's own page, what stands before its number is a group or the like.
+            [.., last] if Some(last.as_str()) == in_path => last.clone(),
             [.., before, last] if (is_letter(last) || is_number(last)) && before != "p" => {
                 format!("{before}-{last}")
             }
             _ => parts.last().cloned().unwrap_or_default(),
         };
-
-        let mut after_contest = path.skip_while(|part| !["contest", "contests"].contains(part));
-        let contest = contest.or(after_contest.nth(1));
-        let contest = contest.map(hyphenated).filter(|contest| !contest.is_empty());
+        let contest = contest.or(in_path).map(hyphenated).filter(|contest| !contest.is_empty());
         Task { site: site(&url), code, contest, letter: letter(title) }
     }
 
@@ -118,6 +121,11 @@ fn letter(title: &str) -> Option<String> {
 /// Such as `a`, `b1` or `ex`.
 fn is_letter(word: &str) -> bool {
     begins_with_letter(word) && word.len() <= 2
+}
+
+/// Such as `p1001` or `cf1669g`.
+fn is_task_code(word: &str) -> bool {
+    begins_with_letter(word) && !is_letter(word) && word.contains(|c: char| c.is_ascii_digit())
 }
 
 fn is_number(word: &str) -> bool {

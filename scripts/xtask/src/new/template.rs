@@ -18,7 +18,7 @@ const SOURCES: [(&str, &str); 4] = [
 ];
 
 #[derive(Default)]
-pub struct Draft {
+pub struct NewCrate {
     pub name: String,
     /// With nothing in it that needs an escape.
     pub homepage: Option<String>,
@@ -26,6 +26,7 @@ pub struct Draft {
     pub title: String,
     pub seconds: Option<f64>,
     pub mebibytes: Option<f64>,
+    pub is_interactive: bool,
     pub samples: Vec<Sample>,
 }
 
@@ -40,7 +41,7 @@ pub fn folders(name: &str) -> [PathBuf; 2] {
     ["judge-samples", "crates"].map(|parent| Path::new(parent).join(name))
 }
 
-impl Draft {
+impl NewCrate {
     pub fn task(&self) -> Task {
         Task::of(self.homepage.as_deref().unwrap_or_default(), &self.title)
     }
@@ -54,7 +55,7 @@ impl Draft {
         output::write(&home.join("Cargo.toml"), self.with_settings(&self.blank_manifest())?)
     }
 
-    /// Gives a crate without samples those of the draft, and its settings if the manifest is still
+    /// Gives a crate without samples those of this one, and its settings if the manifest is still
     /// the template's. Returns a note for the user, or `None` if the crate has samples.
     pub fn complete(&self, root: &Path, manifest: &Path) -> Result<Option<String>> {
         let [samples, _] = folders(&self.name).map(|folder| root.join(folder));
@@ -96,6 +97,7 @@ impl Draft {
             ("homepage", self.homepage.as_ref().map(|url| format!("\"{url}\""))),
             ("time_limit", self.seconds.map(|seconds| seconds.to_string())),
             ("memory_limit", self.mebibytes.map(|mebibytes| mebibytes.to_string())),
+            ("interactive", self.is_interactive.then(|| "true".into())),
         ];
         settings.into_iter().filter_map(|(key, value)| Some((key, value?)))
     }

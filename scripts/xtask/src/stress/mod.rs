@@ -1,32 +1,35 @@
-//! `stress.sh`. After the `replay` of saved failures, `search` spends the time on `trial`s. Each
-//! gives one of the `inputs` to the `sides` and adds to the `tally`. Small inputs first go through
-//! `parallel`. `report` says how it ended.
+//! `stress.sh`. After the `replay` of saved failures, the `schedule` says which inputs the `tester`
+//! takes from the `input_source`. An `attempt` runs one through the `sides`, its `meaning` goes into
+//! the `tally`, and `report` says how it all ended.
 
-mod inputs;
-mod parallel;
+mod attempt;
+mod input_source;
+mod meaning;
 mod replay;
 mod report;
-mod search;
+mod schedule;
 mod sides;
 mod tally;
-mod trial;
+mod tester;
 
-use crate::bundle::Tools;
-use crate::command::CommandLine;
-use crate::local_build::{Profile, build};
+use crate::bundle::{Judges, Tools};
+use crate::inputs::find::has_command_line;
+use crate::inputs::worst_case::Tried;
 use crate::output::{note, say};
-use crate::solution::Solution;
+use crate::programs::cargo_build::{Profile, build};
+use crate::programs::command::CommandLine;
+use crate::programs::solution::Solution;
 use crate::workspace::{Workspace, binary, rules};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridkit_runner::{samples_folder, saved, try_on_a_sample};
-use inputs::Inputs;
-use sides::{Cast, Sides};
+use input_source::InputSource;
+use sides::{Roles, Sides};
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
-use trial::Trials;
+use tester::Tester;
 
-/// Runs a crate on generated inputs, and shows the smallest that fails. The crate's
+/// Runs a crate on generated inputs, and shows a small one that fails. The crate's
 /// examples/brute.rs, or else your command, gives the expected answers.
 #[derive(clap::Args)]
 #[command(after_help = "Exits 0 if all pass, 1 after a failure, and 2 if it cannot compare.")]
@@ -39,7 +42,7 @@ pub struct Args {
     /// Take inputs from this command, in which {seed} and {size} are replaced. No shell runs it
     #[arg(long, value_name = "COMMAND", value_parser = CommandLine::parse)]
     generator: Option<CommandLine>,
-    /// How long to search. Each size gets one input of every family, even if that takes longer
+    /// How long to try random inputs. Each size gets one of every family, even if that takes longer
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     seconds: Duration,
     /// The time limit of one run, the brute force's too [default: the manifest's `time_limit`]
@@ -52,7 +55,7 @@ pub struct Args {
     /// two [default: MAX_SIZE, or 50 with --generator]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_size: Option<u32>,
-    /// The first seed. Each further input of a family takes the next
+    /// The first seed at each size. Each further input of a family takes the next
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Another solution and its arguments, in place of examples/brute.rs. With neither, the crate
@@ -74,38 +77,49 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
         None => workspace.here().context("name a problem, or go into its folder")?,
     };
     let mut rules = rules(problem)?;
+    ensure!(
+        !rules.is_interactive,
+        "{} is interactive, and the scripts cannot run that",
+        problem.name
+    );
     rules.limits.time = args.time_limit.unwrap_or(rules.limits.time);
-    let cast = Cast::of(args, &workspace, problem, &rules)?;
-    say(cast.announcement(problem))?;
+    let roles = Roles::of(args, &workspace, problem, &rules)?;
+    say(roles.announcement(problem))?;
     rules.warning().inspect(|warning| note(format!("warning: {warning}")));
     // With a trusted side, a checker that objects is tried on that side's answer.
-    if let (Some(checker), Cast::Alone) = (&rules.checker, &cast)
+    if let (Some(checker), Roles::Alone) = (&rules.checker, &roles)
         && !try_on_a_sample(checker, &samples_folder(&workspace.root, &problem.name))?
     {
         note("note: there is no sample to try the checker on, so a refusal may be its own fault");
     }
 
     let target = binary(problem)?;
-    let checked = build(&workspace, problem, target, Profile::Stress)?;
+    let judges = Judges::load(&workspace.root)?;
+    let checked =
+        build(&workspace, problem, target, Profile::Stress(&judges.meant_by(problem).cfg))?;
     let build_as_judge = || Tools::new(&workspace, None)?.build_as_judge(problem, target);
     let solution = Solution::new(&checked, &build_as_judge);
-    let sides = Sides::new(&cast, &workspace, problem, &checked, rules)?;
+    let sides = Sides::new(&roles, &workspace, problem, &checked, rules)?;
+    let explainer = has_command_line(problem).then_some(&checked);
 
     let of_crate = saved::folder(&workspace.root, &problem.name);
-    let folder = replay::folder_of_tested(&of_crate, &sides);
+    let mut folder = replay::folder_of_tested(&of_crate, &sides);
     if let Some((file, judgement)) = replay::run(&of_crate, &sides, &solution)? {
-        return report::saved_failure(&file, &judgement, &checked).map(|()| false);
+        return report::saved_failure(&file, &judgement, explainer).map(|()| false);
     }
 
-    let inputs = Inputs::new(args, &workspace, problem, &checked)?;
-    let mut trials = Trials::new(inputs, sides, solution)?;
-    let Some(finding) = search::search(&mut trials, args)? else {
-        return report::pass(&trials).map(|()| true);
+    let source = InputSource::new(args, &workspace, problem, &checked)?;
+    let mut tester = Tester::new(&source, sides, solution);
+    let failure = match schedule::run(&mut tester, args)? {
+        Tried::Passed(findings) => return report::pass(&tester, findings.as_ref()).map(|()| true),
+        Tried::Failed(failure) => failure,
     };
-    let input = &finding.input;
-    let file = input.case.save(&folder, &input.text, finding.expected.as_deref())?;
-    if args.time_limit.is_some() && finding.judgement.verdict.is_time_limit() {
+    if source.generator().is_some_and(|it| failure.input.case.size > Some(it.max_size)) {
+        note("note: this input is over MAX_SIZE, so no later check runs it");
+        folder.push("over-max-size");
+    }
+    if args.time_limit.is_some() && failure.judgement.verdict.is_time_limit() {
         note("note: --time-limit stands in for `time_limit` in this run");
     }
-    report::failure(&trials, &finding, &file, &checked).map(|()| false)
+    report::failure(&tester, &failure, &failure.save(&folder)?, explainer).map(|()| false)
 }

@@ -2,15 +2,12 @@
 
 use super::sides::{Side, Sides};
 use crate::output::{self, note, shown};
-use crate::solution::Solution;
-use anyhow::Result;
+use crate::programs::solution::Solution;
+use anyhow::{Result, ensure};
 use gridkit_runner::saved::{self, Saved};
-use gridkit_runner::{Judgement, Summary, uninterrupted};
+use gridkit_runner::{Judgement, Verdict, uninterrupted};
 use std::fs;
 use std::path::{Path, PathBuf};
-
-/// A saved input that still fails.
-type Failure = Option<(PathBuf, Judgement)>;
 
 /// Where the tested side's failures are saved, given the problem's own folder.
 pub fn folder_of_tested(of_crate: &Path, sides: &Sides) -> PathBuf {
@@ -18,31 +15,56 @@ pub fn folder_of_tested(of_crate: &Path, sides: &Sides) -> PathBuf {
     if sides.tested.is_crate() { of_crate.into() } else { of_crate.join("command") }
 }
 
-pub fn run(of_crate: &Path, sides: &Sides, solution: &Solution) -> Result<Failure> {
-    let replay = |folder: &Path, side: &Side| {
-        Summary::default().run_saved(folder, &sides.rules, &|input| side.run(input, solution))
+/// Returns the first saved input that still fails.
+pub fn run(
+    of_crate: &Path,
+    sides: &Sides,
+    solution: &Solution,
+) -> Result<Option<(PathBuf, Judgement)>> {
+    let judge =
+        |saved: &Saved, side: &Side| saved.judge(&sides.rules, &|input| side.run(input, solution));
+    let first_failure = |folder: &Path, side: &Side| {
+        for saved in saved::newest(folder)? {
+            let judgement = judge(&saved, side)?;
+            if !judgement.verdict.is_accepted() {
+                return Ok(Some((saved.input, judgement)));
+            }
+        }
+        Ok(None)
     };
-    // A trusted crate has to pass its own too, by the answers that were saved.
-    if let Some(trusted) = sides.trusted.as_ref().filter(|side| side.is_crate())
-        && let Some(failure) = replay(of_crate, trusted)?
+
+    let folder = folder_of_tested(of_crate, sides);
+    let Some(trusted) = &sides.trusted else { return first_failure(&folder, &sides.tested) };
+    // A trusted crate has to pass its own saved failures too.
+    if trusted.is_crate()
+        && let Some(failure) = first_failure(of_crate, trusted)?
     {
         return Ok(Some(failure));
     }
-    let folder = folder_of_tested(of_crate, sides);
-    renew_answers(&folder, sides, solution)?;
-    replay(&folder, &sides.tested)
+    for saved in saved::newest(&folder)? {
+        let Some(answer) = &saved.answer else { continue };
+        if trusted.is_brute_force() {
+            renew(&saved.input, answer, trusted, solution)?;
+            continue;
+        }
+        ensure!(
+            judge(&saved, trusted)?.verdict != Verdict::WrongAnswer,
+            "{} disagrees with the saved answer {}, so one of them is wrong. If it is the saved \
+             one, delete {}",
+            trusted.name,
+            shown(answer),
+            shown(&saved.input)
+        );
+    }
+    first_failure(&folder, &sides.tested)
 }
 
-/// A brute force that has been mended mends what it saved.
-fn renew_answers(folder: &Path, sides: &Sides, solution: &Solution) -> Result<()> {
-    let Some(trusted) = &sides.trusted else { return Ok(()) };
-    for Saved { input, answer } in saved::newest(folder)? {
-        let Some(answer) = answer else { continue };
-        let run = trusted.run(&input, solution)?;
-        if run.verdict.is_accepted() && run.stdout != fs::read(&answer)? {
-            uninterrupted(|| output::write(&answer, &run.stdout))?;
-            note(format!("note: {} now has the answer of {}", shown(&answer), trusted.name));
-        }
+/// Mending the brute force also mends the answers that it gave.
+fn renew(input: &Path, answer: &Path, brute_force: &Side, solution: &Solution) -> Result<()> {
+    let run = brute_force.run(input, solution)?;
+    if run.verdict.is_accepted() && run.stdout != fs::read(answer)? {
+        uninterrupted(|| output::write(answer, &run.stdout))?;
+        note(format!("note: {} now has the answer of {}", shown(answer), brute_force.name));
     }
     Ok(())
 }

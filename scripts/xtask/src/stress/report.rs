@@ -1,11 +1,13 @@
-//! How a search ended.
+//! How a stress test ended.
 
-use super::trial::{Finding, Trials};
-use crate::case::Case;
-use crate::executable::Executable;
-use crate::output::{excerpt, note, say, shortened, shown};
+use super::tally::Gaps;
+use super::tester::Tester;
+use crate::inputs::failure::Failure;
+use crate::inputs::worst_case::Findings;
+use crate::output::{note, readable, say, shortened, shown};
+use crate::programs::executable::Executable;
 use anyhow::{Result, bail};
-use gridkit_runner::{Judgement, mebibytes, milliseconds};
+use gridkit_runner::Judgement;
 use itertools::Itertools;
 use std::path::Path;
 
@@ -14,13 +16,13 @@ const MOST_ALIKE_IN_100: u64 = 95;
 /// With fewer, a bug that shows on one input in a hundred is often missed.
 const ENOUGH_INPUTS: u64 = 200;
 
-pub fn pass(trials: &Trials) -> Result<()> {
-    refuse_empty_pass(trials)?;
-    let Trials { inputs, sides, tally, .. } = trials;
+pub fn pass(tester: &Tester, findings: Option<&Findings>) -> Result<()> {
+    refuse_empty_pass(tester)?;
+    let Tester { source, sides, tally, .. } = tester;
     let passed = tally.passed();
     let verb = if sides.trusted.is_some() { "agree" } else { "pass" };
-    let mut line = format!("All {passed} inputs {verb}, {}.", inputs.origin());
-    if inputs.max_size.is_some() {
+    let mut line = format!("All {passed} inputs {verb}, {}.", source.origin());
+    if source.max_size.is_some() {
         line += &format!(" Sizes tried: {}.", tally.sizes_passed().iter().join(", "));
     }
     say(line)?;
@@ -36,32 +38,45 @@ pub fn pass(trials: &Trials) -> Result<()> {
         say(format!("{count} inputs were skipped, since {cause}"))?;
     }
     if tally.not_answered.count > 0 {
-        let which = if tally.brute_force_ends_at.is_some() { "Larger" } else { "Some" };
-        say(format!("{which} inputs were not compared, since {}", tally.not_answered.first_cause))?;
-        say(format!("The crate was checked on {} of those for crashes and limits.", tally.alone))?;
+        say(without_answers(tester))?;
     }
-    if let Some(((slowest, slow), (largest, large))) =
-        tally.slowest.as_ref().zip(tally.largest.as_ref())
-    {
-        let (time, memory) = (milliseconds(slowest.time), mebibytes(largest.memory));
-        say(format!("The crate's worst: {time} ms{}, and {memory} MiB{}.", at(slow), at(large)))?;
+    say(format!("Worst run: {}.", tally.worst))?;
+    if let Some(findings) = findings {
+        findings.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+        say(&findings.slowest)?;
     }
     Ok(())
 }
 
+/// Says how far answers were compared, and what ran alone.
+fn without_answers(Tester { tally, .. }: &Tester) -> String {
+    let Gaps { count, first_cause, last_cause } = &tally.not_answered;
+    let compared = match (tally.brute_force_ends_at, tally.sizes_passed().last()) {
+        (Some(_), Some(size)) => {
+            format!("Answers were compared up to size {size}, since {last_cause}")
+        }
+        _ => format!("{count} inputs were not compared, since {first_cause}"),
+    };
+    let sizes = tally.largest_alone.map(|size| format!(", up to size {size}")).unwrap_or_default();
+    format!(
+        "{compared}\nThe crate ran {} inputs alone{sizes}, with no answer to compare.",
+        tally.alone
+    )
+}
+
 /// Fails if the inputs that passed show nothing, and warns if they show little.
-fn refuse_empty_pass(Trials { inputs, sides, tally, .. }: &Trials) -> Result<()> {
+fn refuse_empty_pass(Tester { source, sides, tally, .. }: &Tester) -> Result<()> {
     let passed = tally.passed();
     if !tally.has_answers() && tally.not_answered.count > 0 {
         bail!(tally.not_answered.first_cause.clone());
     }
     if !tally.has_answers() && tally.not_made.count > 0 {
-        bail!(inputs.error(&tally.not_made.first_cause));
+        bail!(source.error(&tally.not_made.first_cause));
     }
     if passed == 0 {
         bail!("no input could be tried");
     }
-    if let Some(lacking) = inputs.lacking().filter(|_| tally.repeats > passed) {
+    if let Some(lacking) = source.lacking().filter(|_| tally.repeats > passed) {
         let repeats = format!("{} inputs were repeats, and {passed} new. {lacking}", tally.repeats);
         if passed == 1 {
             bail!(repeats);
@@ -73,7 +88,7 @@ fn refuse_empty_pass(Trials { inputs, sides, tally, .. }: &Trials) -> Result<()>
         bail!(
             "every answer was the same, on {answers} inputs {}. That shows nothing: the generator \
              has to reach the task's other answers.",
-            inputs.origin()
+            source.origin()
         );
     } else if sides.checks_answers() && 100 * alike > MOST_ALIKE_IN_100 * answers {
         note(format!("warning: {alike} of {answers} inputs had one and the same answer"));
@@ -81,37 +96,41 @@ fn refuse_empty_pass(Trials { inputs, sides, tally, .. }: &Trials) -> Result<()>
     Ok(())
 }
 
-fn at(case: &Case) -> String {
-    case.size.map(|size| format!(" at size {size}")).unwrap_or_default()
-}
-
 /// `file` is where the input has been saved.
-pub fn failure(trials: &Trials, finding: &Finding, file: &Path, own: &Executable) -> Result<()> {
-    let Finding { input, expected, judgement: Judgement { verdict, details, .. } } = finding;
-    say(format!("\n{verdict} on {}\n\n{}\n\n{details}\n", input.case, excerpt(&input.text)))?;
-    match trials.sides.trusted.as_ref().filter(|_| expected.is_some()) {
-        Some(trusted) => {
-            say(format!("The expected answer is from {}.", trusted.name))?;
-            if trusted.is_crate() {
-                say("If the command is the one to trust, run this again with --reference.")?;
-            }
+pub fn failure(
+    tester: &Tester,
+    failure: &Failure,
+    file: &Path,
+    explainer: Option<&Executable>,
+) -> Result<()> {
+    let Failure { input, answer, judgement: Judgement { verdict, details, .. } } = failure;
+    say(format!("\n{verdict} on {}\n\n{}\n\n{details}\n", input.case, readable(&input.text)))?;
+    if let Some(trusted) = tester.sides.trusted.as_ref().filter(|_| answer.is_some()) {
+        say(format!("The expected answer is from {}.", trusted.name))?;
+        if trusted.is_crate() {
+            say("If the command is the one to trust, run this again with --reference.")?;
         }
-        None => say(trials.inputs.advice())?,
     }
-    if let Some(command) = trials.inputs.command_for_extreme(&input.case) {
-        say(format!("To make it again: {command}"))?;
+    explain(file, explainer)?;
+    if let Some(generator) = tester.source.generator() {
+        say(format!("To make it again: {}", generator.command_for(&input.case)))?;
     }
-    explain(file, own)?;
-    let answer = if expected.is_some() { " and .out" } else { "" };
+    say(format!("If that is no valid input, delete its file and {}.", tester.source.remedy()))?;
+    let answer = if answer.is_some() { " and .out" } else { "" };
     say(format!("Saved as {}{answer}", file.display()))
 }
 
-pub fn saved_failure(file: &Path, judgement: &Judgement, own: &Executable) -> Result<()> {
+pub fn saved_failure(
+    file: &Path,
+    judgement: &Judgement,
+    explainer: Option<&Executable>,
+) -> Result<()> {
     say(format!("\n{}: {}\n{}", shown(file), judgement.verdict, judgement.details))?;
-    explain(file, own)
+    explain(file, explainer)
 }
 
-fn explain(file: &Path, own: &Executable) -> Result<()> {
+fn explain(file: &Path, explainer: Option<&Executable>) -> Result<()> {
+    let Some(own) = explainer else { return Ok(()) };
     match own.explanation(file)? {
         Some(why) => say(format!("\nThe crate explains its own answer:\n{}\n", shortened(&why))),
         None => Ok(()),

@@ -1,12 +1,12 @@
 //! Who is tested and who is trusted.
 
 use super::Args;
-use crate::command::CommandLine;
-use crate::executable::Executable;
-use crate::local_build::{Profile, build};
 use crate::output::shown;
-use crate::solution::Solution;
-use crate::workspace::{Workspace, binary};
+use crate::programs::cargo_build::{Profile, build};
+use crate::programs::command::CommandLine;
+use crate::programs::executable::Executable;
+use crate::programs::solution::Solution;
+use crate::workspace::{Workspace, binary, is_brute_force};
 use anyhow::{Result, anyhow};
 use cargo_metadata::{Package, Target};
 use gridkit_runner::{Limits, Rules, Run, run, run_solution};
@@ -15,7 +15,7 @@ use std::fs;
 use std::path::Path;
 
 /// Who stands beside the crate, and in which role.
-pub enum Cast<'a> {
+pub enum Roles<'a> {
     Alone,
     BruteForce(&'a Target),
     TrustedCommand(CommandLine),
@@ -41,53 +41,53 @@ enum Program {
     Command(CommandLine),
 }
 
-impl<'a> Cast<'a> {
+impl<'a> Roles<'a> {
     pub fn of(
         args: &Args,
         workspace: &Workspace,
         problem: &'a Package,
         rules: &Rules,
-    ) -> Result<Cast<'a>> {
+    ) -> Result<Roles<'a>> {
         let solution = binary(problem)?;
-        let programs = problem.targets.iter().filter(|it| it.is_bin() || it.is_example());
-        let is_brute_force = |it: &&Target| it.name == "brute" || it.name.ends_with("-brute");
-        let mut brute_forces = programs.filter(|&it| it != solution).filter(is_brute_force);
+        let mut brute_forces =
+            problem.targets.iter().filter(|&it| it != solution && is_brute_force(it));
         if args.command.is_empty() {
             let only = brute_forces.at_most_one().map_err(|all| {
                 anyhow!("keep one brute force of {}", all.map(|it| &it.name).join(", "))
             })?;
-            return Ok(only.map_or(Cast::Alone, Cast::BruteForce));
+            return Ok(only.map_or(Roles::Alone, Roles::BruteForce));
         }
         let line = CommandLine(args.command.clone());
         if rules.is_trusted && !args.reference {
-            return Ok(Cast::TestedCommand(line));
+            return Ok(Roles::TestedCommand(line));
         }
         let named = brute_forces.find(|target| is_cargo_s_output(&line, target, workspace));
-        Ok(named.map_or(Cast::TrustedCommand(line), Cast::BruteForce))
+        Ok(named.map_or(Roles::TrustedCommand(line), Roles::BruteForce))
     }
 
     /// The first line of the output.
     pub fn announcement(&self, problem: &Package) -> String {
         let (own, other) = (format!("the crate {}", problem.name), self.other_name());
         match self {
-            Cast::Alone => format!("Testing {own} alone, since it has no examples/brute.rs."),
-            Cast::TestedCommand(_) => format!("Trusting {own}, and testing {other}."),
+            Roles::Alone => format!("Testing {own} alone, since it has no examples/brute.rs."),
+            Roles::TestedCommand(_) => format!("Trusting {own}, and testing {other}."),
             _ => format!("Trusting {other}, and testing {own}."),
         }
     }
 
     fn other_name(&self) -> String {
         match self {
-            Cast::Alone => String::new(),
-            Cast::BruteForce(it) => format!("the brute force {}", shown(it.src_path.as_ref())),
-            Cast::TrustedCommand(line) | Cast::TestedCommand(line) => {
+            Roles::Alone => String::new(),
+            Roles::BruteForce(it) => format!("the brute force {}", shown(it.src_path.as_ref())),
+            Roles::TrustedCommand(line) | Roles::TestedCommand(line) => {
                 format!("the command `{}`", line.to_string().replace('\n', " "))
             }
         }
     }
 }
 
-/// `target/debug/brute` is that of whichever crate was built last, but this crate's is meant.
+/// Whether the command is a path such as `target/debug/brute`. That file belongs to whichever crate
+/// was built last, but the user means this crate's.
 fn is_cargo_s_output(line: &CommandLine, target: &Target, workspace: &Workspace) -> bool {
     let [program] = &line.0[..] else { return false };
     let Ok(program) = fs::canonicalize(program) else { return false };
@@ -98,7 +98,7 @@ fn is_cargo_s_output(line: &CommandLine, target: &Target, workspace: &Workspace)
 
 impl Sides {
     pub fn new(
-        cast: &Cast,
+        roles: &Roles,
         workspace: &Workspace,
         problem: &Package,
         checked: &Executable,
@@ -107,17 +107,21 @@ impl Sides {
         let limits = rules.limits;
         let name = format!("the crate {}", problem.name);
         let own = Side { name, program: Program::Crate(checked.clone()), limits };
-        let other = |program, limits| Side { name: cast.other_name(), program, limits };
+        let other = |program, limits| Side { name: roles.other_name(), program, limits };
         // The task's memory limit is not meant for a brute force.
         let roomy = Limits { memory: limits.memory.max(Limits::GENEROUS.memory), ..limits };
-        let (trusted, tested) = match cast {
-            Cast::Alone => (None, own),
-            Cast::BruteForce(target) => {
-                let built = build(workspace, problem, target, Profile::Stress)?;
+        let (trusted, tested) = match roles {
+            Roles::Alone => (None, own),
+            Roles::BruteForce(target) => {
+                let built = build(workspace, problem, target, Profile::Stress(&[]))?;
                 (Some(other(Program::BruteForce(built), roomy)), own)
             }
-            Cast::TrustedCommand(line) => (Some(other(Program::Command(line.clone()), roomy)), own),
-            Cast::TestedCommand(line) => (Some(own), other(Program::Command(line.clone()), limits)),
+            Roles::TrustedCommand(line) => {
+                (Some(other(Program::Command(line.clone()), roomy)), own)
+            }
+            Roles::TestedCommand(line) => {
+                (Some(own), other(Program::Command(line.clone()), limits))
+            }
         };
         Ok(Sides { trusted, tested, rules })
     }
@@ -132,7 +136,11 @@ impl Side {
         matches!(self.program, Program::Crate(_))
     }
 
-    /// A run that may give a verdict.
+    pub fn is_brute_force(&self) -> bool {
+        matches!(self.program, Program::BruteForce(_))
+    }
+
+    /// Within the side's own limits. If the crate is too slow, the judge's build of it decides.
     pub fn run(&self, input: &Path, solution: &Solution) -> Result<Run> {
         match self.program {
             Program::Crate(_) => solution.run(input, self.limits),

@@ -1,34 +1,33 @@
-//! What a search has seen so far.
+//! What a stress test has seen so far.
 
-use crate::case::Case;
-use gridkit_runner::{Usage, mebibytes};
+use super::input_source::is_small;
+use crate::inputs::case::Case;
+use gridkit_runner::{Usage, Verdict, fingerprint};
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::{BuildHasher, RandomState};
 
 #[derive(Default)]
 pub struct Tally {
     by_size: BTreeMap<Option<usize>, Count>,
-    /// The hashes of the inputs.
+    /// The fingerprints of the inputs.
     inputs: HashSet<u64>,
     /// How often each answer came. Size 1 has one of its own in most tasks, and does not count.
     answers: HashMap<u64, u64>,
-    hasher: RandomState,
     pub repeats: u64,
-    /// The crate's runs.
-    pub slowest: Option<(Usage, Case)>,
-    pub largest: Option<(Usage, Case)>,
+    /// Of the tested side's runs.
+    pub worst: Usage,
     /// Where the generator failed, and where the brute force did.
     pub not_made: Gaps,
     pub not_answered: Gaps,
     /// The size at which the brute force was given up.
     pub brute_force_ends_at: Option<usize>,
-    /// How many inputs the crate ran without it.
+    /// How many inputs the crate ran without its answer, and the largest size among them.
     pub alone: u64,
+    pub largest_alone: Option<usize>,
 }
 
 #[derive(Default)]
 pub struct Gaps {
-    pub count: usize,
+    pub count: u64,
     pub first_cause: String,
     pub last_cause: String,
 }
@@ -53,7 +52,7 @@ struct Count {
 impl Tally {
     /// Notes the input, and counts a repeat.
     pub fn is_new(&mut self, input: &[u8]) -> bool {
-        let is_new = self.inputs.insert(self.hasher.hash_one(input));
+        let is_new = self.inputs.insert(fingerprint(input));
         self.repeats += u64::from(!is_new);
         is_new
     }
@@ -62,22 +61,29 @@ impl Tally {
         self.by_size.entry(case.size).or_default().useless_in_a_row += 1;
     }
 
-    pub fn add_passed(&mut self, case: &Case, answer: &[u8]) {
+    pub fn add_passed(&mut self, case: &Case, answer: &[u8], usage: Usage) {
+        self.worst = self.worst.max(usage);
         let count = self.by_size.entry(case.size).or_default();
         count.passed += 1;
         count.useless_in_a_row = 0;
         if case.size != Some(1) {
-            *self.answers.entry(self.hasher.hash_one(answer.trim_ascii())).or_default() += 1;
+            *self.answers.entry(fingerprint(answer.trim_ascii())).or_default() += 1;
         }
     }
 
-    pub fn add_usage(&mut self, case: &Case, usage: Usage) {
-        if self.slowest.as_ref().is_none_or(|(worst, _)| usage.time >= worst.time) {
-            self.slowest = Some((usage, case.clone()));
-        }
-        let memory = mebibytes(usage.memory);
-        if self.largest.as_ref().is_none_or(|(worst, _)| memory >= mebibytes(worst.memory)) {
-            self.largest = Some((usage, case.clone()));
+    pub fn add_alone(&mut self, case: &Case, usage: Usage) {
+        self.worst = self.worst.max(usage);
+        self.alone += 1;
+        self.largest_alone = self.largest_alone.max(case.size);
+    }
+
+    /// The brute force is given up from this size on, unless it only crashed on a small input. That
+    /// costs little time, and other inputs of the size may be within its reach.
+    pub fn add_unanswered(&mut self, case: &Case, ending: Option<Verdict>, cause: String) {
+        self.add_useless(case);
+        self.not_answered.add(cause);
+        if !(ending.is_some_and(Verdict::is_runtime_error) && is_small(case.size)) {
+            self.brute_force_ends_at = case.size;
         }
     }
 
@@ -89,14 +95,14 @@ impl Tally {
         !self.answers.is_empty()
     }
 
-    pub fn is_beyond_brute_force(&self, case: &Case) -> bool {
-        self.brute_force_ends_at.is_some_and(|end| case.size >= Some(end))
+    pub fn is_beyond_brute_force(&self, size: Option<usize>) -> bool {
+        self.brute_force_ends_at.is_some_and(|end| size >= Some(end))
     }
 
     /// Whether the brute force seems to fail on everything.
     pub fn is_hopeless(&self) -> bool {
         /// Enough to get past a few sizes that are too small for the task.
-        const TRIES: usize = 100;
+        const TRIES: u64 = 100;
         !self.has_answers() && self.not_answered.count >= TRIES
     }
 
@@ -110,8 +116,11 @@ impl Tally {
         self.by_size.get(&Some(size)).is_some_and(|count| count.passed == 0)
     }
 
+    /// Where the brute force was given up, a few easy inputs may have passed. They do not count.
     pub fn sizes_passed(&self) -> Vec<usize> {
-        self.by_size.iter().filter(|(_, count)| count.passed > 0).filter_map(|it| *it.0).collect()
+        let passed = self.by_size.iter().filter(|(_, count)| count.passed > 0);
+        let sizes = passed.map(|(&size, _)| size).filter(|&size| !self.is_beyond_brute_force(size));
+        sizes.flatten().collect()
     }
 
     /// Whether the size seems to give nothing new. The last of N inputs takes about N draws to

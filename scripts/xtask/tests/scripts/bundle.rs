@@ -1,6 +1,6 @@
 //! The command: its files, its table and its refusals.
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Finished, Sandbox};
 use std::process::Command;
 
 pub const HELLO: &str = "=== main.rs\nfn main() { println!(\"hello\") }";
@@ -8,7 +8,7 @@ const FILE: &str = "target/submissions/app/main.rs";
 
 #[test]
 fn the_three_problems_make_clean_files_that_import_nothing() {
-    let sandbox = Sandbox::with_builds();
+    let sandbox = Sandbox::with_builds().with_all_judges();
     let problems = ["arc040d", "blockade", "fu"];
     sandbox.copy("judge-samples");
     problems.iter().for_each(|problem| sandbox.copy(&format!("crates/{problem}")));
@@ -29,6 +29,7 @@ fn the_three_problems_make_clean_files_that_import_nothing() {
         let (_, proconio) = libraries.split_once("// proconio ").unwrap();
         assert!(proconio.len() <= 5 * 1024, "{proconio}");
         assert!(proconio.contains("Unused parts") && proconio.contains("// Copyright"));
+        assert!(proconio.contains("\n// https://github.com/statiolake/proconio-rs\n"));
         assert!(!libraries.contains("///") && !libraries.contains("//!"));
         let is_comment = |line: &&str| line.trim_start().starts_with("//");
         let code = String::from_iter(file.lines().filter(|line| !is_comment(line)));
@@ -40,7 +41,7 @@ fn the_three_problems_make_clean_files_that_import_nothing() {
         }
     }
 
-    let elsewhere = Sandbox::new();
+    let elsewhere = Sandbox::with_libraries();
     elsewhere.copy("crates/fu");
     let printed = elsewhere.run(&["bundle", "--no-samples", "--stdout", "fu"]).expect(0, &[]);
     assert_eq!(printed.stdout, sandbox.read("target/submissions/fu/main.rs"));
@@ -102,7 +103,7 @@ fn a_failed_check_gives_its_cause_and_leaves_no_file() {
 fn rustc_picks_the_compiler() {
     let sandbox = Sandbox::new();
     sandbox.add("app", "", HELLO);
-    Outcome::of(sandbox.command(&["bundle"]).env("RUSTC", "no-such-rustc"))
+    Finished::of(sandbox.command(&["bundle"]).env("RUSTC", "no-such-rustc"))
         .expect(2, &["cannot run no-such-rustc"]);
 }
 
@@ -122,12 +123,12 @@ fn a_broken_workspace_costs_only_the_files_that_were_asked_for() {
 
 #[test]
 fn what_is_checked_is_what_was_just_built() {
-    let sandbox = Sandbox::new();
-    let host = Outcome::of(Command::new("rustc").arg("--print=host-tuple")).stdout;
+    let sandbox = Sandbox::with_import("fastrand");
+    let host = Finished::of(Command::new("rustc").arg("--print=host-tuple")).stdout;
     let config = format!("[build]\ntarget = {:?}\ntarget-dir = \"elsewhere\"", host.trim());
     let write = |word: &str| {
-        let main = format!("use proconio as _; fn main() {{ println!({word:?}) }}");
-        sandbox.add("app", "proconio.workspace = true", &format!("=== main.rs\n{main}"));
+        let main = format!("fn main() {{ fastrand::bool(); println!({word:?}) }}");
+        sandbox.add("app", "fastrand.workspace = true", &format!("=== main.rs\n{main}"));
     };
     let bundle = || sandbox.run(&["bundle", "--atcoder", "app"]);
     sandbox.sample("app", "", "hello");
@@ -153,9 +154,9 @@ fn a_machine_s_fault_is_not_the_solution_s() {
         "rustc-on-a-full-disk",
         &format!("[ \"$1\" = -vV ] && exec rustc -vV\necho '{full}' >&2; exit 1"),
     );
-    Outcome::of(sandbox.command(&["bundle"]).env("RUSTC", "./rustc-on-a-full-disk"))
+    Finished::of(sandbox.command(&["bundle"]).env("RUSTC", "./rustc-on-a-full-disk"))
         .expect(2, &["No space left"]);
-    Outcome::of(sandbox.command(&["bundle"]).env("TMPDIR", "/no/such/folder"))
+    Finished::of(sandbox.command(&["bundle"]).env("TMPDIR", "/no/such/folder"))
         .expect(2, &["temporary"]);
 }
 
@@ -175,7 +176,7 @@ fn a_folder_names_its_problem() {
     let table = sandbox.run(&["bundle", "crates/app/", "app"]).expect(0, &["\napp "]).stdout;
     assert_eq!(table.lines().count(), 3);
     let mut bare = sandbox.command(&["bundle"]);
-    let table = Outcome::of(bare.current_dir(sandbox.path("crates/other/src"))).stdout;
+    let table = Finished::of(bare.current_dir(sandbox.path("crates/other/src"))).stdout;
     assert!(table.contains("\nother ") && table.lines().count() == 3, "{table}");
     assert!(sandbox.path(FILE).exists());
     sandbox.run(&["bundle", "crates"]).expect(2, &["no problem"]);
@@ -184,7 +185,7 @@ fn a_folder_names_its_problem() {
         sandbox.write(FILE, "stale");
         sandbox.write(file, "broken");
         let mut inside = sandbox.command(&["bundle"]);
-        Outcome::of(inside.current_dir(sandbox.path("crates/app"))).expect(status, &[]);
+        Finished::of(inside.current_dir(sandbox.path("crates/app"))).expect(status, &[]);
         assert!(!sandbox.path(FILE).exists());
         assert!(sandbox.path("target/submissions/other/main.rs").exists());
     }

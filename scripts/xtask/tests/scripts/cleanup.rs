@@ -1,6 +1,6 @@
 //! No process and no temporary folder outlives a script.
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Finished, Sandbox};
 use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
@@ -21,7 +21,7 @@ fn interrupt(args: &[&str], signal: i32) {
     let sandbox = Sandbox::new();
     sandbox.add("app", "[package.metadata.judge]\ntime_limit = 600", LINGER);
     sandbox.sample("app", "", "");
-    Outcome::of(Command::new("mkfifo").arg(sandbox.path("pipe"))).expect(0, &[]);
+    Finished::of(Command::new("mkfifo").arg(sandbox.path("pipe"))).expect(0, &[]);
     let temporary = sandbox.path("tmp");
     fs::create_dir(&temporary).unwrap();
 
@@ -40,7 +40,7 @@ fn interrupt(args: &[&str], signal: i32) {
     });
     let patience = Duration::from_secs(120);
     events.recv_timeout(patience).expect("the program never started");
-    Outcome::of(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", script.id())))
+    Finished::of(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", script.id())))
         .expect(0, &[]);
     assert_eq!(script.wait().unwrap().signal(), Some(signal));
     events.recv_timeout(patience).expect("a descendant still runs");

@@ -40,7 +40,7 @@ fn every_family_keeps_its_bytes() {
 #[test]
 fn every_family_is_pinned() {
     for problem in ["arc040d", "blockade", "fu"] {
-        let families = solver(problem, &["--describe"]).lines().count() - 2;
+        let families = solver(problem, &["--describe"]).lines().count() - 1;
         assert_eq!(PINNED.iter().filter(|pin| pin.0 == problem).count(), families, "{problem}");
     }
 }

@@ -1,7 +1,7 @@
 //! The kinds of Rust that the bundler must get right. Each result is compiled under three
 //! editions and run.
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Finished, Sandbox};
 use std::process::Command;
 
 pub const KIT: &str = "kit = { path = \"../kit\" }\n";
@@ -9,6 +9,7 @@ pub const KIT: &str = "kit = { path = \"../kit\" }\n";
 /// Bundles `app`, which must print `expected` for the input `3 4`, and without a warning.
 #[track_caller]
 pub fn bundle(sandbox: &Sandbox, expected: &str) -> String {
+    sandbox.copy("scripts/judges.toml");
     sandbox.sample("app", "3 4\n", expected);
     sandbox
         .run(&["bundle", "app"])
@@ -20,7 +21,7 @@ pub fn bundle(sandbox: &Sandbox, expected: &str) -> String {
         "--edition=2024",
         "target/submissions/app/main.rs",
     ]);
-    Outcome::of(rustc.current_dir(sandbox.path(""))).expect(0, &[]);
+    Finished::of(rustc.current_dir(sandbox.path(""))).expect(0, &[]);
     sandbox.read("target/submissions/app/main.rs")
 }
 
@@ -228,7 +229,7 @@ fn a_library_is_spared_the_solution_s_lints_but_not_its_edition() {
 
 #[test]
 fn a_library_of_another_edition_gets_a_warning() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     sandbox.add("kit", "", "=== lib.rs\npub fn f() {}");
     let main = "=== main.rs\nfn main() { kit::f(); gridkit::at(0, 0); }";
     sandbox.add("app", &format!("{KIT}gridkit.workspace = true"), main);

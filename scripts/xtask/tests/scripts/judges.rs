@@ -1,7 +1,7 @@
 //! Which judges are listed for a file, and why the others are not.
 
 use crate::bundle::HELLO;
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Finished, Sandbox};
 
 /// Before edition 2024 it panics, and no lint tells.
 const MEMO: &str = r#"
@@ -13,7 +13,7 @@ fn main() { println!("1-{}", f(1, &Default::default())) }"#;
 
 #[test]
 fn the_table_says_which_judges_are_left() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries().with_all_judges();
     sandbox.sample("app", "1 2", "1-2");
     let read = "proconio::input! { a: u8, b: u8 }";
     let crates =
@@ -33,13 +33,6 @@ fn the_table_says_which_judges_are_left() {
             &[],
             format!("fn main() {{ {read} println!(\"{{}}\", itertools::join([a, b], \"-\")) }}"),
             "AtCoder, Codeforces, Hydro (needs Rust 1.70), Luogu\n",
-        ),
-        (
-            &[],
-            format!(
-                "use proconio::*; #[fastout] fn main() {{ {read} println!(\"{{}}-{{}}\", a, b) }}"
-            ),
-            "AtCoder only (imports proconio; uses a procedural macro)",
         ),
         (
             &[],
@@ -91,14 +84,14 @@ fn the_table_says_which_judges_are_left() {
 
 #[test]
 fn a_file_that_the_task_s_own_judge_cannot_take_is_refused() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries().with_all_judges();
     let judges = sandbox.read("scripts/judges.toml");
     let older = judges.replace("codeforc.es\"]\nrust = \"1.89", "codeforc.es\"]\nrust = \"1.81");
     sandbox.write("scripts/judges.toml", older);
     let long = format!("//{}", "x".repeat(70_000));
     for (code, cause) in [
-        ("use proconio::fastout;", "imports proconio"),
-        (&long, "over Codeforces's 64 KiB"),
+        ("#[proconio::derive_readable] struct A;", "imports proconio"),
+        (&long, "over Codeforces's 64 KiB\nThe file has 70"),
         ("#[cfg(ONLINE_JUDGE)] const A: u8 = ();", "fails with `--cfg ONLINE_JUDGE`\nerror"),
         ("pub fn f() -> bool { Some(1).is_none_or(|it| it > 0) }", "it needs Rust 1.82\n"),
     ] {
@@ -117,7 +110,7 @@ fn a_file_that_the_task_s_own_judge_cannot_take_is_refused() {
 
 #[test]
 fn what_no_judge_can_build_is_named() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     sandbox.add("scripted", "", "=== lib.rs\npub fn f() {}\n=== ../build.rs\nfn main() {}");
     sandbox.add("derived", "[lib]\nproc-macro = true", "=== lib.rs\n");
     for (name, source, cause) in [
@@ -140,7 +133,7 @@ fn what_no_judge_can_build_is_named() {
 
 #[test]
 fn a_judge_is_added_in_the_data_file() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().with_all_judges();
     let judge = "[[judge]]\nname = 'Club'\nrust = '1.70'\neditions = ['2018']\ncfg = ['club']\n\
                  system = 'unix'\nknown_from = 'its manual'\n";
     sandbox.append("scripts/judges.toml", judge);
@@ -155,7 +148,7 @@ fn a_judge_is_added_in_the_data_file() {
 
 #[test]
 fn code_for_the_judges_machines_is_unchecked_on_another() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().with_all_judges();
     let as_mac = "rustc -vV | sed 's/^host: .*/host: aarch64-apple-darwin/'";
     sandbox
         .script("mac", &format!("if [ \"$1\" = -vV ]; then {as_mac}; else exec rustc \"$@\"; fi"));
@@ -174,17 +167,16 @@ fn code_for_the_judges_machines_is_unchecked_on_another() {
 
 #[test]
 fn the_user_s_cargo_settings_do_not_reach_a_judge_s_crates() {
-    let sandbox = Sandbox::new();
-    let main = "=== main.rs\nfn main() { print!(\"{}\", itertools::join([1, 2], \"-\")) }";
-    sandbox.add("app", "itertools.workspace = true", main);
+    let sandbox = Sandbox::with_import("fastrand");
+    sandbox.add("app", "fastrand.workspace = true", "=== main.rs\nfn main() { fastrand::bool(); }");
     let mut bundle = sandbox.command(&["bundle", "--atcoder"]);
     bundle.env("CARGO_PROFILE_RELEASE_PANIC", "abort").env("CARGO_PROFILE_RELEASE_LTO", "true");
-    Outcome::of(bundle.env("RUSTFLAGS", "-Cpanic=abort")).expect(0, &["AtCoder only"]);
+    Finished::of(bundle.env("RUSTFLAGS", "-Cpanic=abort")).expect(0, &[" AtCoder\n"]);
 }
 
 #[test]
 fn a_judge_that_is_too_old_gets_the_version_that_the_file_needs() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().with_all_judges();
     sandbox.add("app", "", "=== main.rs\nfn main() {\n    Some(1).is_none_or(|it| it > 0);\n}");
     let judges = "AtCoder, Codeforces, Hydro (needs Rust 1.82), Luogu\n";
     let outcome = sandbox.run(&["bundle", "--no-samples"]).expect(0, &[judges]);
@@ -206,7 +198,7 @@ fn a_judge_that_is_too_old_gets_the_version_that_the_file_needs() {
 
 #[test]
 fn without_clippy_the_first_line_says_that_calls_went_unchecked() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().with_all_judges();
     sandbox.add("app", "", HELLO);
     sandbox.script("alone", r#"exec rustc "$@""#);
     sandbox
@@ -216,7 +208,7 @@ fn without_clippy_the_first_line_says_that_calls_went_unchecked() {
 
 #[test]
 fn a_judge_s_own_compiler_decides_if_rustup_has_it() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().with_all_judges();
     let judges = sandbox.read("scripts/judges.toml");
     sandbox.write(
         "scripts/judges.toml",
@@ -234,7 +226,7 @@ fn a_judge_s_own_compiler_decides_if_rustup_has_it() {
     sandbox.script("older", older);
 
     sandbox.add("app", "", HELLO);
-    Outcome::of(sandbox.command(&["bundle"]).env_remove("RUSTUP_AUTO_INSTALL"))
+    Finished::of(sandbox.command(&["bundle"]).env_remove("RUSTUP_AUTO_INSTALL"))
         .expect(0, &[" and 1.87.0. ", "minimal 1.63 1.86\n", "AtCoder, Codeforces"]);
     sandbox.append("crates/app/src/main.rs", "#[cfg(older)] compile_error!(\"too new\");");
     sandbox.run(&["bundle"]).expect(1, &["too new", "that is for AtCoder, with Rust 1.87.0"]);

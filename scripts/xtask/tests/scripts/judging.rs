@@ -1,6 +1,6 @@
 //! How the scripts judge an answer. The runner's own tests go through the rules one by one.
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Finished, Sandbox};
 
 pub fn problem(rules: &str, main: &str, expected: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -67,13 +67,13 @@ fn an_overflow_gives_the_stack_that_the_system_allowed() {
     let sandbox = problem("", main, "0\n");
     let mut as_macos = std::process::Command::new("bash");
     as_macos.args(["-c", "ulimit -s 65520; exec \"$0\" bundle", env!("CARGO_BIN_EXE_xtask")]);
-    Outcome::of(as_macos.env("XTASK_ROOT", sandbox.path("")))
+    Finished::of(as_macos.env("XTASK_ROOT", sandbox.path("")))
         .expect(1, &["a stack of 64 MiB", "--no-samples"]);
 }
 
 #[test]
 fn the_inlined_proconio_answers_while_its_input_is_open() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     let main = "=== main.rs\nfn main() { println!(\"{}\", proconio::read_value!(u8) + 1) }";
     sandbox.add("app", "proconio.workspace = true", main);
     sandbox.run(&["bundle", "--no-samples"]).expect(0, &[]);

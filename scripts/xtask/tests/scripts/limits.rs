@@ -1,12 +1,13 @@
-//! Time, memory and overflow on the samples. `new.rs` has them at full size.
+//! Time, memory and overflow on the samples. `worst_case.rs` has them at full size.
 
 use crate::judging::problem;
+use crate::sandbox::Sandbox;
 
-const STRESS: [&str; 6] = ["stress", "app", "--seconds", "0.1", "--generator", "echo {seed}"];
+const STRESS: [&str; 6] = ["stress", "app", "--seconds", "0.001", "--generator", "echo {seed}"];
 
 #[test]
 fn a_broken_limit_gives_both_figures_the_key_and_the_way_past() {
-    let large = "std::hint::black_box(vec![1u64; 40_000_000]);";
+    let large = "std::hint::black_box(vec![1u64; 15_000_000]);";
     let runaway = "let mut queue = vec![0u64]; loop { queue.push(std::hint::black_box(1)) }";
     let slow = "loop { std::hint::black_box(0); }";
     let too_large = [" MiB of 100 MiB)", "set `memory_limit`"];
@@ -19,7 +20,7 @@ fn a_broken_limit_gives_both_figures_the_key_and_the_way_past() {
         let sandbox = problem(rules, main, "");
         sandbox.run(&["bundle"]).expect(1, &phrases).expect(1, &["--no-samples"]);
         sandbox.run(&STRESS).expect(1, &phrases);
-        std::fs::remove_dir_all(sandbox.path("target/stress")).unwrap();
+        sandbox.forget_failures();
         sandbox.append("crates/app/Cargo.toml", "\ntrusted = true");
         sandbox.run(&[&STRESS[..], &["--", "cat"]].concat()).expect(2, &phrases[..1]);
     }
@@ -39,10 +40,7 @@ fn a_run_that_passes_ends_with_its_worst_time_and_memory() {
     let sandbox = problem("time_limit = 60", "std::hint::black_box(vec![1u8; 200 << 20]);", "");
     let report = sandbox.run(&STRESS).expect(0, &[]).stdout;
     let last_line = report.lines().last().unwrap();
-    assert!(
-        last_line.starts_with("The crate's worst: ") && last_line.contains(" ms, and 20"),
-        "{report}"
-    );
+    assert!(last_line.starts_with("Worst run: ") && last_line.contains(" ms, 20"), "{report}");
 }
 
 #[test]
@@ -55,7 +53,8 @@ fn a_wrong_limit_is_a_wrong_call() {
 
 #[test]
 fn overflow_is_a_crash_at_the_user_s_line() {
-    let sandbox = problem("", "", "-1294967296");
+    let sandbox = Sandbox::with_libraries();
+    sandbox.sample("app", "", "-1294967296");
     let bundle = |sum: &str| {
         let main = format!(
             "fn main() {{\nlet cells = gridkit::Grid::filled(1, 3, 1e9 as i32);\n{sum}\n}}"
@@ -69,7 +68,14 @@ fn overflow_is_a_crash_at_the_user_s_line() {
         .expect(0, &["1 passed"]);
 }
 
-/// It is slow only with overflow checks, which it tells by a sum that wraps around.
+#[test]
+fn a_failed_allocation_is_named_even_if_backtraces_are_on() {
+    let sandbox = problem("", "std::hint::black_box(vec![0u8; 1 << 60]);", "");
+    let output = sandbox.command(&["bundle"]).env("RUST_BACKTRACE", "1").output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("stderr:   memory allocation of "));
+}
+
+/// It is slow without AtCoder's `cfg`, and with overflow checks. It tells those by a sum that overflows.
 const SLOW_WHEN_CHECKED: &str = "
     let most = std::hint::black_box(u8::MAX);
     std::panic::set_hook(Box::new(|_| ()));
@@ -79,7 +85,7 @@ const SLOW_WHEN_CHECKED: &str = "
         let stat = std::fs::read_to_string(\"/proc/self/stat\").unwrap();
         stat.split(' ').skip(13).take(2).map(|it| it.parse::<u32>().unwrap()).sum::<u32>()
     };
-    while is_checked && ticks() < 40 {}";
+    while (is_checked || !cfg!(atcoder)) && ticks() < 40 {}";
 
 #[cfg(target_os = "linux")]
 #[test]

@@ -1,6 +1,6 @@
 //! `new.sh --listen`, with a client in the place of the browser.
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Finished, Sandbox};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -64,7 +64,7 @@ fn task(url: &str, batch_size: usize) -> Value {
 
 #[test]
 fn a_contest_becomes_crates_and_nothing_is_overwritten() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     sandbox.run(&["new", "club1-b"]).expect(0, &[]);
     sandbox.write("crates/club1-b/src/main.rs", "// mine");
     let mut tasks = ["a.jp/club1_a", "a.jp/club1_b", "other.jp/club1_a", "a.jp/club1_a?lang=en"]
@@ -93,14 +93,18 @@ fn a_contest_becomes_crates_and_nothing_is_overwritten() {
         assert!(manifest.contains("time_limit = 2.5\nmemory_limit = 256\n"));
     }
     assert!(sandbox.read("crates/other-club1-a/Cargo.toml").contains("memory_limit = 1024\n"));
+    let phrases = ["not run (interactive)", "interactive, so the solution was not run"];
+    sandbox.write("crates/other-club1-a/src/main.rs", "fn main() {}");
+    sandbox.run(&["bundle", "other-club1-a"]).expect(0, &phrases);
+    sandbox.run(&["stress", "other-club1-a"]).expect(2, &["is interactive"]);
 }
 
 #[test]
 fn what_is_no_task_is_turned_away_and_a_task_s_text_stays_text() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     let mut listener = Listener::start(&sandbox);
     let busy = ["new", "--listen", "--port", &listener.port];
-    Outcome::of(&mut sandbox.command(&busy)).expect(2, &["cannot listen on port", "--port"]);
+    Finished::of(&mut sandbox.command(&busy)).expect(2, &["cannot listen on port", "--port"]);
     let _idle = TcpStream::connect(format!("127.0.0.1:{}", listener.port)).unwrap();
 
     let task = task("https://a.jp/\"\n[lib]\\\u{202e}/../PROBLEM/maze7", 1);
@@ -133,7 +137,7 @@ fn click(sandbox: &Sandbox, url: &str, titles: &[&str]) -> String {
 
 #[test]
 fn a_task_is_known_by_its_url_and_its_title() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     let contest =
         || click(&sandbox, "codeforces.com/contest/7/problems", &["A. a", "B1. b", "B2. b"]);
     assert_eq!(contest(), "cf7-a cf7-b1 cf7-b2");
@@ -144,6 +148,10 @@ fn a_task_is_known_by_its_url_and_its_title() {
     for (url, title, name) in [
         ("codeforces.com/problemset/problem/7/A?locale=ru", "A. Один", "cf7-a*"),
         ("mirror.codeforces.com/contest/7/problem/B2#submit", "B2. b", "cf7-b2*"),
+        ("codeforces.com/group/X/contest/8/problems", "A. a", "cf8-a"),
+        ("codeforces.com/group/X/contest/8/problem/A", "A. a", "cf8-a*"),
+        ("luogu.com.cn/problem/P1001?contestId=7", "P1001 A+B", "p1001"),
+        ("luogu.com.cn/problem/P1001", "P1001 A+B", "p1001*"),
         ("a.jp/round1", "A. One", "round1-a"),
         ("a.jp/round1", "B. Two", "round1-b"),
         ("a.jp/2021/final/A", "A: One", "final-a"),
@@ -158,7 +166,7 @@ fn a_task_is_known_by_its_url_and_its_title() {
 
 #[test]
 fn a_crate_without_a_title_keeps_its_name_and_an_edited_manifest_stays() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     sandbox.run(&["new", "codeforces-7", "codeforces-8-a", "cf9-a"]).expect(0, &[]);
     sandbox.set_homepage("codeforces-7", "https://codeforces.com/contest/7/problems");
     sandbox.sample("codeforces-7", "B. Two", "");

@@ -33,7 +33,7 @@ fn main() {
     println!("{} {}", kit::macros::doubled!(5), kit::macros::six());
 }
 "#;
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     sandbox.add("kit", "", kit);
     sandbox.add("app", &format!("{KIT}proconio.workspace = true"), app);
     bundle(&sandbox, "6 7 8 10 6");
@@ -138,7 +138,7 @@ fn macro_use_takes_what_a_library_re_exports() {
 
 #[test]
 fn a_library_may_take_an_imported_crate_s_macros() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries().with_all_judges();
     let kit = "#[macro_use] extern crate itertools;\npub fn n() -> usize { iproduct!(0..2, 0..3).count() }";
     sandbox.add("kit", "itertools.workspace = true", &format!("=== lib.rs\n{kit}"));
     sandbox.add("app", KIT, "=== main.rs\nfn main() { print!(\"{}\", kit::n()) }");
@@ -165,7 +165,7 @@ impl<const M: u32> Mint<M> { pub const MODULUS: u32 = M; }
 
 #[test]
 fn a_crate_s_name_may_go_through_a_macro() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().with_all_judges();
     sandbox.add("leaf", "", LEAF);
     let leaf = "leaf.path = \"../leaf\"\n";
     let bring = "macro_rules! bring { ($lib:ident) => { pub use $lib::{self, *}; } }";
@@ -191,7 +191,7 @@ fn a_crate_s_name_may_go_through_a_macro() {
 
 #[test]
 fn a_variable_named_like_a_dependency_imports_nothing() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     let main = "=== main.rs\nfn main() { let itertools = 1; print!(\"{}\", itertools) }";
     sandbox.add("app", "itertools.workspace = true", main);
     bundle(&sandbox, "1");
@@ -213,7 +213,7 @@ macro_rules! input { () => {} }
 macro_rules! println { ($($all:tt)*) => { print!("mine") } }
 fn main() { kit::first(); kit::second(); kit::show!(5); }
 "#;
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     sandbox.add("kit", "proconio.workspace = true", kit);
     sandbox.add("app", KIT, app);
     bundle(&sandbox, "3\n4\nmine");

@@ -4,7 +4,10 @@
 
 mod bench;
 mod bundle;
+mod cargo_test;
 mod cleanup;
+mod families;
+mod fastout;
 mod features;
 mod generators;
 mod inlining;
@@ -18,6 +21,8 @@ mod new;
 mod pictures;
 mod reader;
 mod sandbox;
+mod saved;
 mod stress;
 mod unused;
+mod worst_case;
 mod wrappers;

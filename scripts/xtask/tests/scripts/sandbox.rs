@@ -1,6 +1,7 @@
-//! A scratch workspace with the real gridkit, manifest and lock file, in a path with a space.
+//! A scratch workspace, in a path with a space. A test takes the smallest kind that will do.
 
 use std::fs;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Once;
@@ -10,23 +11,24 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
 
-pub struct Outcome {
+/// A command that has run.
+pub struct Finished {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
 }
 
-impl Outcome {
-    pub fn of(command: &mut Command) -> Outcome {
+impl Finished {
+    pub fn of(command: &mut Command) -> Finished {
         let output = command.env("RUST_BACKTRACE", "0").output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let status = output.status.code().unwrap();
-        Outcome { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+        Finished { status, stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 
     /// Checks the exit status, and that each phrase is somewhere in the output.
     #[track_caller]
-    pub fn expect(self, status: i32, phrases: &[&str]) -> Outcome {
+    pub fn expect(self, status: i32, phrases: &[&str]) -> Finished {
         let all = format!("{}{}", self.stdout, self.stderr);
         assert_eq!(self.status, status, "{all}");
         for phrase in phrases {
@@ -41,8 +43,10 @@ fn xtask(root: &Path, args: &[&str]) -> Command {
     command.env("XTASK_ROOT", root).current_dir(root).args(args);
     // The toolchains that happen to be installed must not change what a test sees.
     let stand_ins = [root.join("bin"), repository().join("scripts/xtask/tests/scripts/bin")];
+    // Cargo's own folder spares each call the way through rustup.
+    let tools = Path::new(env!("CARGO")).with_file_name("");
     let path = std::env::var_os("PATH").unwrap();
-    let path = stand_ins.into_iter().chain(std::env::split_paths(&path));
+    let path = stand_ins.into_iter().chain([tools]).chain(std::env::split_paths(&path));
     command.env("PATH", std::env::join_paths(path).unwrap());
     command
 }
@@ -50,33 +54,76 @@ fn xtask(root: &Path, args: &[&str]) -> Command {
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
+    /// It has no library, and AtCoder is its only judge.
     pub fn new() -> Sandbox {
         let sandbox = Sandbox(tempfile::Builder::new().prefix("my contest ").tempdir().unwrap());
-        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        sandbox.write("Cargo.toml", manifest.replace(r#", "scripts/xtask""#, ""));
-        for path in ["Cargo.lock", "crates/gridkit", "scripts/judges.toml", "scripts/runner"] {
-            sandbox.copy(path);
-        }
+        let members = "[workspace]\nmembers = ['crates/*']\nresolver = '3'\n";
+        sandbox.write("Cargo.toml", format!("{members}[profile.dev]\ndebug = false"));
+        let judges = fs::read_to_string(repository().join("scripts/judges.toml")).unwrap();
+        let (first, _others) = judges.split_once("[[judge]]\nname = \"AtCoder 2023\"").unwrap();
+        sandbox.write("scripts/judges.toml", first);
+        // Cargo notes here what it has learnt of the compiler.
+        fs::create_dir(sandbox.path("target")).unwrap();
         sandbox
     }
 
-    /// Starts from copies of the libraries that the repository has built, so that Cargo builds only
-    /// what differs. No test writes to a build of another's.
-    pub fn with_builds() -> Sandbox {
+    pub fn with_all_judges(self) -> Sandbox {
+        self.copy("scripts/judges.toml");
+        self
+    }
+
+    /// With the real gridkit, manifest and lock file. The crate `app` is built for the shortest wait.
+    pub fn with_libraries() -> Sandbox {
         let sandbox = Sandbox::new();
-        // Times are kept, so a source that a test writes is newer than any of these.
-        let copy = r#"mkdir -p "$1/deps" && cp -Rp .fingerprint build "$1" &&
-            cp -p deps/lib*.[!d]* deps/*.d "$1/deps""#;
-        let mut shell = Command::new("sh");
-        shell.args(["-c", copy, "sh"]).arg(sandbox.path("target/debug"));
-        // With its builds laid out in another way, Cargo makes them again.
-        Outcome::of(shell.current_dir(builds()));
+        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+        let quick = "[profile.dev.package.app]\nopt-level = 0\ndebug = false\n";
+        sandbox.write("Cargo.toml", manifest.replace(r#", "scripts/xtask""#, "") + quick);
+        for path in ["Cargo.lock", ".cargo", "crates/gridkit", "scripts/runner"] {
+            sandbox.copy(path);
+        }
+        // A judge's crates depend on nothing here, so they are built once for all tests.
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("judge-crates");
+        fs::create_dir_all(&shared).unwrap();
+        symlink(shared, sandbox.path("target/judge-crates")).unwrap();
+        sandbox
+    }
+
+    /// Its judge has this crate too, in the lock file's version, and has not built it yet.
+    pub fn with_import(name: &str) -> Sandbox {
+        let sandbox = Sandbox::with_libraries();
+        fs::remove_file(sandbox.path("target/judge-crates")).unwrap();
+        let lock = sandbox.read("Cargo.lock");
+        let (_, after_name) = lock.split_once(&format!("{name:?}\nversion")).unwrap();
+        sandbox.append(
+            "scripts/judges.toml",
+            &format!("{name}{}\n", after_name.lines().next().unwrap()),
+        );
+        sandbox
+    }
+
+    /// With links to what the repository has built, so that Cargo builds only what differs. The
+    /// compiler replaces a link, and does not write through it.
+    pub fn with_builds() -> Sandbox {
+        let sandbox = Sandbox::with_libraries();
+        let builds = builds();
+        fs::create_dir_all(sandbox.path("target/debug/deps")).unwrap();
+        // Times are kept, so a source that a test writes is newer than any of these. If Cargo lays
+        // out its builds in another way, it makes them again.
+        let mut copy = Command::new("cp");
+        copy.args(["-Rp", ".fingerprint", "build"]).arg(sandbox.path("target/debug"));
+        Finished::of(copy.current_dir(&builds));
+        for built in fs::read_dir(builds.join("deps")).into_iter().flatten().flatten() {
+            if built.path().extension().is_none_or(|ending| ending != "d") {
+                symlink(built.path(), sandbox.path("target/debug/deps").join(built.file_name()))
+                    .unwrap();
+            }
+        }
         sandbox
     }
 
     pub fn copy(&self, path: &str) {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
-        Outcome::of(
+        Finished::of(
             Command::new("cp").arg("-Rp").arg(repository().join(path)).arg(self.path(path)),
         )
         .expect(0, &[]);
@@ -99,7 +146,7 @@ impl Sandbox {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         self.write("script.txt", format!("#!/bin/sh\n{text}\n"));
         // A file that this process has open for writing cannot be run, and tests run in threads.
-        Outcome::of(Command::new("install").args(["script.txt", path]).current_dir(&self.0))
+        Finished::of(Command::new("install").args(["script.txt", path]).current_dir(&self.0))
             .expect(0, &[]);
     }
 
@@ -118,10 +165,19 @@ impl Sandbox {
         }
     }
 
+    pub fn replace(&self, path: &str, old: &str, new: &str) {
+        let text = self.read(path);
+        assert!(text.contains(old), "no {old:?} in {path}");
+        self.write(path, text.replace(old, new));
+    }
+
+    pub fn forget_failures(&self) {
+        let _ = fs::remove_dir_all(self.path("target/stress"));
+    }
+
     pub fn set_homepage(&self, name: &str, url: &str) {
-        let path = format!("crates/{name}/Cargo.toml");
         let line = format!("[package]\nhomepage = {url:?}");
-        self.write(&path, self.read(&path).replace("[package]", &line));
+        self.replace(&format!("crates/{name}/Cargo.toml"), "[package]", &line);
     }
 
     pub fn sample(&self, name: &str, input: &str, output: &str) {
@@ -133,14 +189,13 @@ impl Sandbox {
         xtask(self.0.path(), args)
     }
 
-    pub fn cargo(&self, args: &[&str]) -> Command {
+    pub fn cargo(&self, args: &[&str]) -> Finished {
         let mut cargo = Command::new("cargo");
-        cargo.env_remove("CARGO_TARGET_DIR").args(args).current_dir(&self.0);
-        cargo
+        Finished::of(cargo.env_remove("CARGO_TARGET_DIR").args(args).current_dir(&self.0))
     }
 
-    pub fn run(&self, args: &[&str]) -> Outcome {
-        Outcome::of(&mut self.command(args))
+    pub fn run(&self, args: &[&str]) -> Finished {
+        Finished::of(&mut self.command(args))
     }
 }
 
@@ -151,12 +206,12 @@ fn builds() -> PathBuf {
         let mut cargo = Command::new("cargo");
         cargo.args(["build", "-p", "arc040d", "-p", "blockade", "-p", "fu"]);
         cargo.env("CARGO_TARGET_DIR", "target").env("CARGO_BUILD_BUILD_DIR", "target");
-        Outcome::of(cargo.current_dir(repository())).expect(0, &[]);
+        Finished::of(cargo.current_dir(repository())).expect(0, &[]);
     });
     repository().join("target/debug")
 }
 
 /// What one of the three problems prints.
 pub fn solver(problem: &str, args: &[&str]) -> String {
-    Outcome::of(Command::new(builds().join(problem)).args(args)).expect(0, &[]).stdout
+    Finished::of(Command::new(builds().join(problem)).args(args)).expect(0, &[]).stdout
 }

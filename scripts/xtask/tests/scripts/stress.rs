@@ -1,38 +1,33 @@
 //! `stress.sh`.
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Finished, Sandbox};
 use itertools::Itertools;
 use std::fs;
 
-/// One sandbox serves all, since building in it takes most of the time.
-#[test]
-fn the_trusted_problems_test_a_command() {
+fn with_problem(name: &str) -> Sandbox {
     let sandbox = Sandbox::with_builds();
-    ["crates/arc040d", "crates/fu", "judge-samples"].iter().for_each(|path| sandbox.copy(path));
-    a_wrong_answer_is_shown_explained_and_saved(&sandbox);
-    a_wrong_command_fails_until_it_is_mended(&sandbox);
-    crashes_time_outs_and_wrong_calls_are_told_apart(&sandbox);
-}
-
-fn forget_failures(sandbox: &Sandbox) {
-    let _ = fs::remove_dir_all(sandbox.path("target/stress"));
+    sandbox.copy(&format!("crates/{name}"));
+    sandbox.replace("Cargo.toml", "package.app]", &format!("package.{name}]"));
+    sandbox
 }
 
 /// Runs the search on a solution of fu that takes this row, counted from 1, for Y's home.
-fn stress_with_home_row(sandbox: &Sandbox, home: &str) -> Outcome {
+fn stress_with_home_row(sandbox: &Sandbox, home: &str) -> Finished {
     let count = r#"NR == 1 { n = $1; next }
         { lead += (NR - 2) * gsub(/X/, "") - (HOME - (NR - 1)) * gsub(/Y/, "") }
         END { print (lead > 0 ? "X" : lead < 0 ? "Y" : "Impossible") }"#;
     let program = count.replace("HOME", home);
-    sandbox.run(&["stress", "fu", "--seconds", "1", "--max-size", "9", "--", "awk", &program])
+    sandbox.run(&["stress", "fu", "--seconds", "0.3", "--max-size", "9", "--", "awk", &program])
 }
 
 /// The `.in` file that a report names.
-fn saved(report: &Outcome) -> &str {
+fn saved(report: &Finished) -> &str {
     report.stdout.rsplit_once("Saved as ").unwrap().1.trim_end_matches(" and .out\n")
 }
 
-fn a_wrong_answer_is_shown_explained_and_saved(sandbox: &Sandbox) {
+#[test]
+fn a_wrong_answer_is_shown_explained_and_saved() {
+    let sandbox = with_problem("arc040d");
     let caught = sandbox
         .run(&["stress", "crates/arc040d/", "--seconds", "1", "--", "echo", "POSSIBLE"])
         .expect(
@@ -51,7 +46,9 @@ fn a_wrong_answer_is_shown_explained_and_saved(sandbox: &Sandbox) {
     assert_eq!(fs::read_to_string(saved.with_extension("out")).unwrap(), "IMPOSSIBLE\n");
 }
 
-fn a_wrong_command_fails_until_it_is_mended(sandbox: &Sandbox) {
+#[test]
+fn a_wrong_command_fails_until_it_is_mended() {
+    let sandbox = &with_problem("fu");
     stress_with_home_row(sandbox, "n + 1").expect(1, &["actual:   Y", "moves: "]);
     stress_with_home_row(sandbox, "n + 1").expect(1, &["This is a saved failure", "moves: "]);
     let sizes = "in the families random, opening, locked. Sizes tried: 2, 3, 4, 5, 6, 7, 8, 9.\n";
@@ -59,9 +56,11 @@ fn a_wrong_command_fails_until_it_is_mended(sandbox: &Sandbox) {
     assert!(passed.stdout.lines().count() + passed.stderr.lines().count() < 6);
 }
 
-fn crashes_time_outs_and_wrong_calls_are_told_apart(sandbox: &Sandbox) {
+#[test]
+fn crashes_time_outs_and_wrong_calls_are_told_apart() {
+    let sandbox = with_problem("fu");
     let run = |args: &[&str]| {
-        forget_failures(sandbox);
+        sandbox.forget_failures();
         sandbox.run(args)
     };
     run(&["stress"]).expect(2, &["name a problem"]);
@@ -75,18 +74,19 @@ fn crashes_time_outs_and_wrong_calls_are_told_apart(sandbox: &Sandbox) {
     run(&["stress", "fu", "--reference", "--", "echo", "Z"])
         .expect(1, &["Trusting the command `echo Z`", "expected: Z"]);
     run(&["stress", "fu", "--reference"]).expect(2, &["COMMAND"]);
+    run(&["stress", "fu", "--generator", "echo {seed} | cat"]).expect(2, &["sh -c"]);
 }
 
-const NUMBERS: &str = "echo {size} {seed}";
+pub const NUMBERS: &str = "echo {size} {seed}";
 
 /// A crate that prints `answer`, of the input's first number `n`.
-fn solving(answer: &str) -> Sandbox {
+pub fn solving(answer: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.add("app", "[package.metadata.judge]\n", &format!("=== main.rs\n{}", source(answer)));
     sandbox
 }
 
-fn source(answer: &str) -> String {
+pub fn source(answer: &str) -> String {
     format!(
         "fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap();
          let n: u16 = text.split_whitespace().next().unwrap().parse().unwrap();
@@ -95,12 +95,17 @@ fn source(answer: &str) -> String {
 }
 
 /// A first run. `reference` is a program for awk, or empty for none.
-fn stress(sandbox: &Sandbox, generator: &str, flags: &[&str], reference: &str) -> Outcome {
-    forget_failures(sandbox);
+pub fn stress(sandbox: &Sandbox, generator: &str, flags: &[&str], reference: &str) -> Finished {
+    sandbox.forget_failures();
     stress_again(sandbox, generator, flags, reference)
 }
 
-fn stress_again(sandbox: &Sandbox, generator: &str, flags: &[&str], reference: &str) -> Outcome {
+pub fn stress_again(
+    sandbox: &Sandbox,
+    generator: &str,
+    flags: &[&str],
+    reference: &str,
+) -> Finished {
     let mut args = [&["stress", "app", "--generator", generator], flags].concat();
     if !flags.contains(&"--seconds") {
         args.extend(["--seconds", "0.1"]);
@@ -114,6 +119,7 @@ fn stress_again(sandbox: &Sandbox, generator: &str, flags: &[&str], reference: &
 #[test]
 fn the_command_is_trusted_unless_the_crate_is_and_overflow_is_a_crash() {
     let sandbox = solving("n * 10_000");
+    sandbox.write(".cargo/config.toml", "profile.dev.overflow-checks = false");
     let stress = |flags: &[&str]| stress(&sandbox, NUMBERS, flags, "{ print $1 * 10000 }");
     sandbox.run(&["stress", "app"]).expect(2, &["app has no generator", "--generator"]);
     stress(&["--max-size", "6"])
@@ -139,7 +145,7 @@ fn sizes_begin_at_1_unless_the_generator_or_the_reference_cannot() {
     stress(&sandbox, "sh -c '[ {size} != 1 ] && echo {size} {seed}'", &[], "{ print $1 }")
         .expect(0, &["Sizes tried: 2, "]);
     let from = |test| format!("sh -c '[ {{size}} {test} ] && echo {{size}} {{seed}}'");
-    stress(&sandbox, &from("-ge 9"), &["--seconds", "3"], "{ print $1 }")
+    stress(&sandbox, &from("-ge 9"), &[], "{ print $1 }")
         .expect(0, &["Sizes tried: 9, ", "inputs were skipped"]);
     for test in ["= 1", "-lt 50"] {
         stress(&sandbox, &from(test), &[], "{ print $1 + ($1 == 1) }")
@@ -152,7 +158,7 @@ fn sizes_begin_at_1_unless_the_generator_or_the_reference_cannot() {
 #[test]
 fn nothing_is_appended_and_what_a_generator_lacks_is_named() {
     let sandbox = solving("n.min(3)");
-    let caught = stress(&sandbox, "echo {seed}", &["--seconds", "3"], "{ print $1 }");
+    let caught = stress(&sandbox, "echo {seed}", &["--seconds", "1"], "{ print $1 }");
     assert!(!caught.expect(1, &["wrong answer on seed "]).stdout.contains("size"));
     let passed =
         stress(&sandbox, "echo {seed}", &["--seconds", "1"], "{ print ($1 < 3 ? $1 : 3) }");
@@ -183,14 +189,20 @@ fn the_first_seeds_are_compared_at_the_largest_size_however_short_the_time() {
 #[test]
 fn the_crate_runs_the_largest_size_when_the_reference_cannot() {
     let sandbox = solving("n");
-    let flags = ["--max-size", "1000", "--time-limit", "0.3", "--seconds", "4"];
+    let flags = ["--max-size", "1000", "--time-limit", "0.3"];
     let slow = "$1 > 4 { while (1) {} } { print $1 }";
     let large = r#"$1 > 4 { print "IndexError" >"/dev/stderr"; exit 1 } { print $1 }"#;
     for (reference, cause) in [(slow, "time limit exceeded"), (large, "stderr:   IndexError")] {
-        let phrases = ["Sizes tried: 1, 2, 3, 4.", "Larger inputs were not compared", cause];
-        let report = stress(&sandbox, NUMBERS, &flags, reference).expect(0, &phrases);
-        assert!(report.stdout.contains("at size 1000") && !report.stdout.contains("--generator"));
+        let phrases = ["Sizes tried: 1, 2, 3, 4.", "compared up to size 4, since", cause];
+        let report = stress(&sandbox, NUMBERS, &flags, reference).expect(0, &phrases).stdout;
+        assert!(
+            report.contains("alone, up to size 1000,") && !report.contains("--generator"),
+            "{report}"
+        );
     }
+    let easy_seed = "$1 == 21 && $2 > 0 { exit 1 } { print $1 }";
+    stress(&sandbox, NUMBERS, &["--max-size", "21"], easy_seed)
+        .expect(0, &["10, 20.\n", "up to size 20, since"]);
     sandbox
         .write("crates/app/src/main.rs", source("{ while std::hint::black_box(n) == 1000 {} n }"));
     stress(&sandbox, NUMBERS, &["--max-size", "3"], &large.replace('4', "1"))
@@ -201,13 +213,16 @@ fn the_crate_runs_the_largest_size_when_the_reference_cannot() {
 #[test]
 fn repeats_are_neither_run_nor_counted() {
     let sandbox = solving("n");
-    sandbox.script("by-size", r#"echo "$2" >>seeds; echo "$1""#);
+    sandbox.script("by-size", r#"echo "$2" >>"seeds-$1"; echo "$1""#);
     // Only if spent sizes hand their time on does this end.
     let flags = ["--seconds", "100000", "--max-size", "3", "--seed", "70"];
     stress(&sandbox, "./by-size {size} {seed}", &flags, r#"{ print; print >>"inputs" }"#)
         .expect(0, &["All 3 inputs agree"]);
     assert_eq!(sandbox.read("inputs"), "1\n2\n3\n");
-    assert!(sandbox.read("seeds").starts_with(&(70..100).join("\n")));
+    // However long a round takes, each size has the same seeds in the same order.
+    for file in ["seeds-1", "seeds-2", "seeds-3"] {
+        assert!(sandbox.read(file).starts_with(&(70..90).join("\n")));
+    }
 }
 
 #[test]
@@ -261,29 +276,6 @@ fn alone_a_crate_fails_by_a_crash_or_a_checker_that_needs_no_answer() {
 }
 
 #[test]
-fn a_saved_failure_fails_every_check_until_the_crate_or_the_reference_is_mended() {
-    let sandbox = solving("if n == 4 { 0 } else { n }");
-    let again = |reference| stress_again(&sandbox, "echo {size}", &["--min-size", "5"], reference);
-    let file = "target/stress/app/generated-4-";
-    stress(&sandbox, "echo {size}", &[], "{ print }").expect(1, &[file]);
-    again("{ print }").expect(1, &[file, "wrong answer"]);
-    again("").expect(1, &[file, "wrong answer"]);
-    sandbox.run(&["bundle"]).expect(1, &[file, "wrong answer"]);
-
-    again("{ print $1 * ($1 != 4) }").expect(0, &["now has the answer of the command"]);
-    sandbox.run(&["bundle"]).expect(0, &[]);
-}
-
-#[test]
-fn a_command_s_failure_is_not_the_trusted_crate_s() {
-    let sandbox = solving("n");
-    sandbox.append("crates/app/Cargo.toml", "trusted = true");
-    stress(&sandbox, NUMBERS, &[], "{ print 1 }").expect(1, &["app/command/generated-2-"]);
-    sandbox.write("crates/app/src/main.rs", source("n + 1"));
-    sandbox.run(&["bundle"]).expect(0, &[]);
-}
-
-#[test]
 fn each_crate_has_a_brute_force_of_its_own() {
     let sandbox = solving("n");
     let flags = ["--seconds", "0.1", "--generator", NUMBERS];
@@ -310,7 +302,7 @@ fn each_crate_has_a_brute_force_of_its_own() {
     stress("app", &[]).expect(0, &["alone"]);
     fs::rename(sandbox.path("older.rs"), sandbox.path("crates/app/examples/brute.rs")).unwrap();
     let mut inside = sandbox.command(&[&["stress"], &flags[..]].concat());
-    Outcome::of(inside.current_dir(sandbox.path("crates/app")))
+    Finished::of(inside.current_dir(sandbox.path("crates/app")))
         .expect(1, &["Trusting the brute force examples/brute.rs", "wrong answer on size 6"]);
 }
 
@@ -327,7 +319,7 @@ fn a_crate_that_fails_only_once_is_caught_all_the_same() {
     let once = "if n == 9 && std::fs::create_dir(std::env::var(\"MARK\").unwrap()).is_ok() { 0 } else { n }";
     let sandbox = solving(once);
     let mut stress = sandbox.command(&["stress", "app", "--generator", "echo {seed}", "--", "cat"]);
-    Outcome::of(stress.env("MARK", sandbox.path("mark"))).expect(1, &["wrong answer on seed 9"]);
+    Finished::of(stress.env("MARK", sandbox.path("mark"))).expect(1, &["wrong answer on seed 9"]);
 }
 
 #[test]
@@ -352,6 +344,13 @@ fn an_older_file_that_is_moved_into_place_is_the_one_tested() {
 }
 
 #[test]
+fn no_name_of_a_crate_is_taken_by_a_folder_of_ours() {
+    let sandbox = Sandbox::new();
+    sandbox.add("sources", "", &format!("=== main.rs\n{}", source("n")));
+    sandbox.run(&["stress", "sources", "--seconds", "0.01", "--generator", NUMBERS]).expect(0, &[]);
+}
+
+#[test]
 fn workspaces_that_share_a_build_folder_each_test_their_own_crate() {
     let sandboxes = ["n", "n + 1"].map(|answer| (solving(answer), answer));
     let shared = sandboxes[0].0.path("shared");
@@ -359,7 +358,7 @@ fn workspaces_that_share_a_build_folder_each_test_their_own_crate() {
         let reference = format!("{{ n = $1; print {answer} }}");
         let args =
             ["stress", "app", "--seconds", "0.01", "--generator", NUMBERS, "--", "awk", &reference];
-        Outcome::of(sandbox.command(&args).env("CARGO_BUILD_BUILD_DIR", &shared)).expect(0, &[]);
+        Finished::of(sandbox.command(&args).env("CARGO_BUILD_BUILD_DIR", &shared)).expect(0, &[]);
     }
 }
 
@@ -370,7 +369,7 @@ fn at_each_compilation(sandbox: &Sandbox, word: &str) -> String {
     let mut stress =
         sandbox.command(&["stress", "app", "--seconds", "0.01", "--generator", NUMBERS]);
     stress.env("RUSTC_WRAPPER", sandbox.path("wrapper")).env("TMPDIR", sandbox.path("crates"));
-    Outcome::of(&mut stress).expect(0, &[]);
+    Finished::of(&mut stress).expect(0, &[]);
     sandbox.read("log")
 }
 
@@ -384,7 +383,7 @@ fn cargo_keeps_the_user_s_temporary_folder() {
 
 #[test]
 fn a_solution_s_dependencies_are_optimised() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     sandbox.add("app", "fastrand.workspace = true", "=== main.rs\nfn main() {}");
     let log = at_each_compilation(&sandbox, "$*");
     let build = log.lines().find(|line| line.contains("--crate-name fastrand")).unwrap();

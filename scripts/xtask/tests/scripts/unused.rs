@@ -1,6 +1,7 @@
 //! What a solution does not use stays out of its file.
 
 use crate::inlining::{KIT, bundle, bundle_with_kit};
+use crate::itertools_calls::CODEFORCES;
 use crate::sandbox::{Sandbox, repository};
 
 #[test]
@@ -66,7 +67,7 @@ impl Bits for std::ops::Range<u8> { fn bits(self) -> String { format!("{:0WIDTH$
 static ALLOCATOR: std::alloc::System = std::alloc::System;
 "#;
     let app = "=== main.rs\nuse kit::*;\nfn main() { println!(\"{} {}\", Tree(vec![0; 4]).len(), (0..2).bits()) }";
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     sandbox.add("kit", "fastrand.workspace = true", kit);
     sandbox.add("app", KIT, app);
     assert!(bundle(&sandbox, "3 010").contains("static ALLOCATOR"));
@@ -92,7 +93,7 @@ fn the_maze_of_gridkit_s_readme_gets_only_the_operations_that_it_uses() {
     let readme = std::fs::read_to_string(repository().join("crates/gridkit/README.md")).unwrap();
     let block = readme.split("```").nth(1).unwrap();
     let (_language, maze) = block.split_once('\n').unwrap();
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries().with_all_judges();
     sandbox.add(
         "app",
         "gridkit.workspace = true\nproconio.workspace = true",
@@ -128,6 +129,23 @@ fn the_maze_of_gridkit_s_readme_gets_only_the_operations_that_it_uses() {
             "{unused}"
         );
     }
+}
+
+#[test]
+fn an_unused_import_and_a_debug_line_cost_no_judge_and_no_byte() {
+    let sandbox = Sandbox::with_libraries().with_all_judges();
+    let bundle = |imports: &str, debug: &str| {
+        let crates = "itertools.workspace = true\nproconio.workspace = true\nnum-traits = '0.2'";
+        let main = format!(
+            "{imports}fn main() {{\nproconio::input! {{ pow: u8 }}\n{debug}print!(\"{{pow}}\")\n}}"
+        );
+        sandbox.add("app", crates, &format!("=== main.rs\n{main}"));
+        sandbox.set_homepage("app", CODEFORCES);
+        sandbox.run(&["bundle", "--no-samples", "--stdout", "app"]).expect(0, &[]).stdout
+    };
+    let imports = "use itertools::Itertools;\nuse num_traits::pow;\nuse proconio::fastout;\n";
+    let debug = "#[cfg(debug_assertions)]\neprintln!(\"{}\", (0..pow).join(\" \"));\n";
+    assert_eq!(bundle(imports, debug), bundle("", ""));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The shell scripts in front of the program, with a stand-in for Cargo.
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Finished, Sandbox};
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
@@ -13,10 +13,10 @@ fn sandbox(cargo: &str) -> Sandbox {
     sandbox
 }
 
-fn run(sandbox: &Sandbox, args: &[&str]) -> Outcome {
+fn run(sandbox: &Sandbox, args: &[&str]) -> Finished {
     let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
     let mut script = Command::new(sandbox.path("bin/link"));
-    Outcome::of(script.args(args).env("PATH", path).current_dir(sandbox.path("")))
+    Finished::of(script.args(args).env("PATH", path).current_dir(sandbox.path("")))
 }
 
 #[test]

@@ -1,24 +1,33 @@
-//! Compiles a bundle as the judges would, and runs the samples through it.
+//! Compiles a bundle as the judges would, and then runs it.
 
+mod builds;
 mod editions;
+mod listing;
 mod machines;
 mod remarks;
 mod runs;
-mod setups;
-mod trial;
 mod versions;
 
+use super::compile::Tools;
 use super::judges::Judge;
 use super::pipeline::Bundle;
-use crate::defect::Defect;
+use crate::defect::{Defect, Fault};
 use crate::output::listed;
-use anyhow::{Result, bail};
+use builds::{Builds, Compiled, Plan};
+use cargo_metadata::Package;
 use itertools::Itertools;
-pub use runs::{Reach, Runs};
-pub use trial::Trial;
+pub use runs::Runs;
 pub use versions::Listed;
 
-const WAY_PAST: &str = "To get the file all the same, add --no-samples.";
+const TO_SKIP: &str = "To get the file all the same, add --no-samples.";
+
+/// A file that is to be checked.
+#[derive(Clone, Copy)]
+pub struct Candidate<'a, 'b> {
+    pub tools: &'a Tools<'a>,
+    pub problem: &'a Package,
+    pub bundle: &'b Bundle<'b>,
+}
 
 #[derive(Default)]
 pub struct Report<'a> {
@@ -38,54 +47,74 @@ pub struct Refusal<'a> {
     defect: Option<Defect>,
 }
 
-pub fn check<'a>(trial: Trial<'a, '_>) -> Result<Report<'a>> {
-    let Trial { tools, problem, bundle, .. } = trial;
-    let able = tools.able_judges(&bundle.imports)?;
-    let mut report = trial.run(&able)?;
-    if report.judges.is_empty() {
-        let Refusal { limit, defect, .. } = report.refusals.swap_remove(0);
-        match defect {
-            Some(Defect::DoesNotCompile(errors)) => {
-                let remedies = remarks::remedies(problem, bundle, &able);
-                bail!(Defect::DoesNotCompile([vec![errors], remedies].concat().join("\nnote: ")))
-            }
-            Some(Defect::FailsRun(cause)) => {
-                bail!(Defect::FailsRun(format!("{cause}\n{WAY_PAST}")))
-            }
-            _ => bail!(Defect::Refused(limit)),
-        }
-    }
-    for Refusal { limit, defect, .. } in report.refusals.iter().unique_by(|it| &it.limit) {
-        if let Some(Defect::FailsRun(cause)) = defect {
-            report.warnings.push(format!("it {limit}:\n{cause}"));
-        }
-    }
-    let judges = report.judges.iter().map(|listed| listed.judge).collect_vec();
-    report.warnings.extend(remarks::warnings(problem, bundle, &judges));
-    report.warnings.extend(report.runs.iter().flat_map(|runs| runs.summary.warnings.clone()));
-
-    let signs = machines::signs(&bundle.text)?;
-    for judge in &tools.judges.all {
-        let broken_limit = judge.size_limit.as_ref().filter(|it| bundle.text.len() > it.bytes);
-        let limit = lacks_imports(judge, bundle)
-            .or_else(|| machines::why_unchecked(&signs, &tools.compiler.host, judge))
-            .or_else(|| broken_limit.map(|it| format!("over {}'s {}", judge.name, it.written)));
-        if let Some(limit) = limit {
-            report.judges.retain(|listed| listed.judge.name != judge.name);
-            report.refusals.push(Refusal { judge, limit, defect: None });
-        }
+impl<'a> Candidate<'a, '_> {
+    /// Fails unless the file compiles for some judge.
+    pub fn compile(&self) -> Result<Builds<'a>, Fault> {
+        let able = self.tools.able_judges(&self.bundle.imports)?;
+        let builds = self.build_for(&able)?;
+        let rejection = |plan: &Plan| match &builds.compiled[&plan.run] {
+            Compiled::Rejected(defect) => Some(defect.cause().to_owned()),
+            _ => None,
+        };
+        let Some(errors) = builds.plans.iter().map(rejection).collect::<Option<Vec<_>>>() else {
+            return Ok(builds);
+        };
+        let remedies = remarks::remedies(self.problem, self.bundle, &able);
+        Err(Defect::DoesNotCompile([&errors[..1], &remedies].concat().join("\nnote: ")).into())
     }
 
-    if let Some(judge) = tools.judges.of_task(problem)
-        && let Some(cause) = report.objection_of(judge, bundle)
-    {
-        let cause = format!("the task is from {}, which cannot take the file: {cause}", judge.name);
-        if trial.runs_samples {
-            bail!(Defect::Refused(format!("{cause}\n{WAY_PAST}")));
+    /// Fails if no judge takes the file, or the task's own does not.
+    pub fn check(&self, builds: &Builds<'a>, runs_samples: bool) -> Result<Report<'a>, Fault> {
+        let Candidate { tools, problem, bundle } = *self;
+        let mut report = self.list(builds, runs_samples)?;
+        if report.judges.is_empty() {
+            let Refusal { limit, defect, .. } = report.refusals.swap_remove(0);
+            let defect = match defect {
+                Some(Defect::FailsRun(cause)) => Defect::FailsRun(format!("{cause}\n{TO_SKIP}")),
+                other => other.unwrap_or(Defect::Refused(limit)),
+            };
+            return Err(defect.into());
         }
-        report.warnings.push(cause);
+        for Refusal { limit, defect, .. } in report.refusals.iter().unique_by(|it| &it.limit) {
+            if let Some(Defect::FailsRun(cause)) = defect {
+                report.warnings.push(format!("it {limit}:\n{cause}"));
+            }
+        }
+        let judges = report.judges.iter().map(|listed| listed.judge).collect_vec();
+        report.warnings.extend(remarks::warnings(problem, bundle, &judges));
+        report.warnings.extend(report.runs.iter().flat_map(|runs| runs.warnings.clone()));
+
+        let signs = machines::signs(&bundle.text)?;
+        for judge in &tools.judges.all {
+            let limit = lacks_imports(judge, bundle)
+                .or_else(|| machines::why_unchecked(&signs, &tools.compiler.host, judge));
+            let refusal = limit.map(|limit| Refusal { judge, limit, defect: None });
+            if let Some(refusal) = refusal.or_else(|| too_large(judge, bundle)) {
+                report.judges.retain(|listed| listed.judge.name != judge.name);
+                report.refusals.push(refusal);
+            }
+        }
+
+        if let Some(judge) = tools.judges.of_task(problem)
+            && let Some(cause) = report.objection_of(judge, bundle)
+        {
+            let cause =
+                format!("the task is from {}, which cannot take the file: {cause}", judge.name);
+            if runs_samples {
+                return Err(Defect::Refused(format!("{cause}\n{TO_SKIP}")).into());
+            }
+            report.warnings.push(cause);
+        }
+        Ok(report)
     }
-    Ok(report)
+}
+
+fn too_large<'a>(judge: &'a Judge, bundle: &Bundle) -> Option<Refusal<'a>> {
+    let size = bundle.text.len();
+    let most = judge.size_limit.as_ref().filter(|most| size > most.bytes)?;
+    let limit = format!("over {}'s {}", judge.name, most.written);
+    let sizes = format!("The file has {size} bytes, and {} are allowed.", most.bytes);
+    Some(Refusal { judge, limit, defect: Some(Defect::Refused(sizes)) })
 }
 
 fn lacks_imports(judge: &Judge, bundle: &Bundle) -> Option<String> {

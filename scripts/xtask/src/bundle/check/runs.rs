@@ -1,102 +1,113 @@
-//! A built file on the samples, the saved failures, and the extremes of the judge's size.
+//! A built file on the samples and the saved failures, and in the search for its worst case.
 
-use crate::defect::Defect;
-use crate::generator::{Generator, Made};
-use crate::local_build::{Profile, build};
-use crate::output::shown;
-use crate::solution::Solution;
+use crate::defect::{Defect, Fault};
+use crate::inputs::case::Input;
+use crate::inputs::failure::Failure;
+use crate::inputs::find::find_generator;
+use crate::inputs::generator::Generator;
+use crate::inputs::worst_case::{Findings, Tried, WorstCaseSearch};
+use crate::output::{first_line, shown};
+use crate::programs::cargo_build::{Profile, build};
+use crate::programs::solution::Solution;
 use crate::workspace::{Workspace, binary, rules};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use gridkit_runner::{Judgement, Scratch, Solve, Summary, samples_folder, saved};
-use std::collections::BTreeSet;
-use std::fs;
+use gridkit_runner::{InputFile, Judgement, Rules, RunOn, Summary, samples_folder, saved};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
+/// A contestant is waiting for the file.
+const SEARCH_TIME: Duration = Duration::from_secs(30);
+
+/// What the runs of a file have shown, if all passed.
 #[derive(Clone)]
 pub struct Runs {
-    /// Its worst run and its warnings cover the extremes too.
-    pub summary: Summary,
-    pub reach: Reach,
+    pub samples_passed: usize,
+    /// For the table: the most time and memory, and on what.
+    pub worst: String,
+    /// The slowest generated input.
+    pub slowest: Option<String>,
+    pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Reach {
-    /// `skipped` counts the extremes that the generator could not make.
-    FullSize { size: usize, skipped: usize },
-    /// With the reason.
-    SamplesOnly(&'static str),
-}
-
-pub fn run_all(workspace: &Workspace, problem: &Package, solution: &Solution) -> Result<Runs> {
-    let rules = rules(problem)?;
-    let solve = |input: &Path| solution.run(input, rules.limits);
-    let mut summary = Summary::of_problem(&workspace.root, &problem.name, &rules, &solve)?;
-    if let Some(failure) = summary.failure() {
-        bail!(Defect::FailsRun(failure));
-    }
-    if summary.samples_passed == 0 {
-        let folder = shown(&samples_folder(&workspace.root, &problem.name));
-        let warning = format!("no sample was run; put NAME.in and NAME.out pairs in {folder}");
-        summary.warnings.push(warning);
-    }
-    let build_binary = || build(workspace, problem, binary(problem)?, Profile::Dev);
-    let reach = match Generator::find(workspace, problem, build_binary) {
-        Ok(Some(generator)) => run_extremes(workspace, problem, &solve, &generator, &mut summary)?,
-        Ok(None) => Reach::SamplesOnly("no generator"),
-        Err(error) => {
-            summary.warnings.push(format!("the generator does not build: {error:#}"));
-            Reach::SamplesOnly("the generator does not build")
-        }
-    };
-    Ok(Runs { summary, reach })
-}
-
-/// No answer is known here, so only a crash or a broken limit fails.
-fn run_extremes(
+pub fn run_all(
     workspace: &Workspace,
     problem: &Package,
-    solve: Solve,
-    generator: &Generator,
-    summary: &mut Summary,
-) -> Result<Reach> {
-    let scratch = Scratch::new()?;
-    let file = scratch.path().join("input");
-    let cases = generator.extremes(generator.max_size);
-    let mut skipped = 0;
-    let mut warned_of = BTreeSet::new();
-    for case in &cases {
-        let text = match generator.generate(case) {
-            Ok(Made::Input(text)) => text,
-            Ok(Made::Failed(cause)) => {
-                skipped += 1;
-                if warned_of.insert(&case.family) {
-                    summary.warnings.push(format!("extremes were skipped, since {cause}"));
-                }
-                continue;
-            }
-            Err(error) => {
-                summary.warnings.push(format!("{error:#}"));
-                return Ok(Reach::SamplesOnly("the generator failed"));
-            }
+    solution: &Solution,
+) -> Result<Runs, Fault> {
+    let rules = rules(problem)?;
+    let solve = |input: &Path| solution.run(input, rules.limits);
+    let samples = samples_folder(&workspace.root, &problem.name);
+    let failures = saved::folder(&workspace.root, &problem.name);
+    let summary = Summary::of(&samples, &saved::newest(&failures)?, &rules, &solve)?;
+    if let Some(failure) = summary.failure() {
+        return Err(Defect::FailsRun(failure).into());
+    }
+    let Summary { samples_passed, worst, mut warnings, .. } = summary;
+    if rules.is_interactive {
+        return Ok(Runs {
+            samples_passed,
+            worst: "not run (interactive)".into(),
+            slowest: None,
+            warnings,
+        });
+    }
+    if samples_passed == 0 {
+        let folder = shown(&samples);
+        warnings.push(format!("no sample was run; put NAME.in and NAME.out pairs in {folder}"));
+    }
+
+    let build_binary = || build(workspace, problem, binary(problem)?, Profile::Dev);
+    let generator = find_generator(workspace, problem, build_binary);
+    let Some(generator) = generator.context("the generator does not build")? else {
+        let worst = match samples_passed {
+            0 => "not run (no generator)".into(),
+            _ => format!("{worst}, samples only (no generator)"),
         };
-        fs::write(&file, &text)?;
-        let run = solve(&file)?;
-        if !run.verdict.is_accepted() {
-            let Judgement { verdict, details, .. } = Judgement::of_ending(&run, None);
-            let saved = case.save(&saved::folder(&workspace.root, &problem.name), &text, None)?;
-            bail!(Defect::FailsRun(format!(
-                "{verdict} on {case}\n{details}\nTo make it again: {}\nSaved as {}. If that is no \
-                 valid input, delete it and {}.",
-                generator.command_for(case),
-                saved.display(),
-                generator.remedy()
-            )));
+        return Ok(Runs { samples_passed, worst, slowest: None, warnings });
+    };
+    let findings = match search(&generator, &rules, &solve)? {
+        Tried::Passed(findings) => findings,
+        Tried::Failed(failure) => {
+            return Err(Defect::FailsRun(save(&failure, &generator, &failures)?).into());
         }
-        summary.worst = summary.worst.max(run.usage);
+    };
+    warnings.extend(findings.warnings);
+    if findings.is_cut_short {
+        warnings.push(format!(
+            "the search for the worst case was stopped after {} s; stress.sh finishes it",
+            SEARCH_TIME.as_secs()
+        ));
     }
-    if skipped == cases.len() {
-        return Ok(Reach::SamplesOnly("the generator failed"));
-    }
-    Ok(Reach::FullSize { size: generator.max_size, skipped })
+    let worst = format!("{} at size {}", worst.max(findings.worst), generator.max_size);
+    Ok(Runs { samples_passed, worst, slowest: Some(findings.slowest), warnings })
+}
+
+fn search(generator: &Generator, rules: &Rules, solve: RunOn) -> Result<Tried<Findings>> {
+    let try_input = &mut |input: Input| {
+        let file = InputFile::new(&input.text)?;
+        let judgement = rules.run_and_judge(solve, &file.path(), None);
+        let judgement = judgement.with_context(|| input.case.to_string())?;
+        if judgement.verdict.is_accepted() {
+            return Ok(Tried::Passed(judgement.run.usage));
+        }
+        Ok(Tried::Failed(Box::new(Failure { input, answer: None, judgement })))
+    };
+    let deadline = Some(Instant::now() + SEARCH_TIME);
+    let size = generator.max_size;
+    WorstCaseSearch { generator, size, limits: rules.limits, deadline, try_input }.run()
+}
+
+/// Returns the report.
+fn save(failure: &Failure, generator: &Generator, folder: &Path) -> Result<String> {
+    let Failure { input, judgement: Judgement { verdict, details, .. }, .. } = failure;
+    Ok(format!(
+        "{verdict} on {}\nThe input begins `{}`.\n{details}\nTo make it again: {}\nSaved as {}. If \
+         that is no valid input, delete it and {}.",
+        input.case,
+        first_line(&input.text),
+        generator.command_for(&input.case),
+        failure.save(folder)?.display(),
+        generator.remedy()
+    ))
 }

@@ -5,7 +5,7 @@
 
 use crate::bundle::judges::{Judge, OLDEST_RUST, is_portable};
 use crate::bundle::pipeline::Bundle;
-use crate::compiler::{Compiler, is_newer, minor};
+use crate::programs::compiler::{Compiler, is_newer, minor};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
 
@@ -17,11 +17,11 @@ pub struct Listed<'a> {
     /// Those of its editions that the file passes in.
     pub editions: Vec<Edition>,
     /// The calls that its Rust lacks, or `None` if that could not be checked.
-    pub too_new: Option<Vec<Call>>,
+    pub too_new: Option<Vec<NewerCall>>,
 }
 
 #[derive(Clone)]
-pub struct Call {
+pub struct NewerCall {
     code: String,
     line: usize,
     /// The first that has it, such as `1.91`.
@@ -37,7 +37,7 @@ impl<'a> Listed<'a> {
         warnings: Option<&[Diagnostic]>,
     ) -> Listed<'a> {
         let too_new = |warnings: &[Diagnostic]| {
-            let calls = warnings.iter().filter_map(Call::of);
+            let calls = warnings.iter().filter_map(NewerCall::of);
             calls.filter(|call| is_newer(&call.rust, &judge.rust)).collect()
         };
         Listed { judge, compiler, editions, too_new: warnings.map(too_new) }
@@ -52,14 +52,14 @@ impl<'a> Listed<'a> {
     }
 }
 
-impl Call {
+impl NewerCall {
     pub fn line_in(&self, file: &str) -> String {
-        let Call { code, line, rust } = self;
+        let NewerCall { code, line, rust } = self;
         format!("\n  {file}:{line}: `{code}` needs Rust {rust}")
     }
 
     /// From a warning that ends with "this item is stable since `1.91.0`".
-    fn of(warning: &Diagnostic) -> Option<Call> {
+    fn of(warning: &Diagnostic) -> Option<NewerCall> {
         let version = warning.message.rsplit('`').nth(1)?;
         let span = warning.spans.iter().find(|span| span.file_name == "main.rs")?;
         let line = span.text.first()?;
@@ -67,6 +67,6 @@ impl Call {
         let marked = String::from_iter(marked);
         let (name, _arguments) = marked.split_once('(').unwrap_or((&marked, ""));
         let rust = format!("1.{}", minor(version)?);
-        Some(Call { code: name.into(), line: span.line_start, rust })
+        Some(NewerCall { code: name.into(), line: span.line_start, rust })
     }
 }

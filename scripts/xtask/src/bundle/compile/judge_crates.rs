@@ -4,9 +4,9 @@
 //! are built once, and runs side by side share no file that either changes.
 
 use crate::bundle::judges::Judge;
-use crate::command::artifacts;
-use crate::compiler::Compiler;
 use crate::output;
+use crate::programs::command::{LIST_ARTIFACTS, artifacts};
+use crate::programs::compiler::Compiler;
 use crate::workspace::cargo;
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, Package};
@@ -35,7 +35,7 @@ pub fn build(
     let host = &compiler.host;
     let mut cargo = cargo(root, FOLDER);
     cargo.env("RUSTC", &compiler.program);
-    cargo.args(["build", "--release", "--target", host]);
+    cargo.args(["build", "--release", "--target", host]).args(LIST_ARTIFACTS);
     // The user's own settings are no judge's, and plain rustc could not link the result.
     cargo.args(["--config=profile.release.panic='unwind'", "--config=profile.release.lto=false"]);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", "");

@@ -1,15 +1,17 @@
 //! The compiler, with the crates that a judge would give it.
 
 mod judge_crates;
+mod setup;
 
 use super::judges::{Judge, Judges};
-use crate::compiler::{Compiler, is_newer, minor};
 use crate::defect::Defect;
+use crate::programs::compiler::{Compiler, is_newer, minor};
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Edition, Package, Target};
 use itertools::Itertools;
+pub use setup::Setup;
 use std::path::Path;
 
 pub struct Tools<'a> {
@@ -35,7 +37,7 @@ impl<'a> Tools<'a> {
         able.min_by_key(|it| minor(&it.version)).unwrap_or(&self.compiler)
     }
 
-    /// The judges that have every import. With imports, there is at least one.
+    /// The judges that have every import. It is an error if there is none.
     pub fn able_judges(&self, imports: &[&Package]) -> Result<Vec<&Judge>, Defect> {
         let mut able = self.judges.all.iter().collect_vec();
         for package in imports {
@@ -65,15 +67,6 @@ impl<'a> Tools<'a> {
         judge_crates::build(&self.workspace.root, compiler, judge, imports)
     }
 
-    /// For an optimised build, with the first able judge's crates.
-    pub fn flags(&self, imports: &[&Package]) -> Result<Vec<String>> {
-        let mut flags = vec!["-O".into()];
-        if let Some(judge) = self.able_judges(imports)?.first() {
-            flags.extend(self.crate_flags(&self.compiler, judge, imports)?);
-        }
-        Ok(flags)
-    }
-
     /// The errors and the warnings of these lints, or `None` if the imports cannot be had.
     pub fn diagnostics(
         &self,
@@ -82,9 +75,12 @@ impl<'a> Tools<'a> {
         imports: &[&Package],
         lints: &[&str],
     ) -> Result<Option<Vec<Diagnostic>>> {
-        // The check reports what goes wrong here, if those imports are still left then.
-        let Ok(mut flags) = self.flags(imports) else { return Ok(None) };
-        flags.push("--cap-lints=allow".into());
+        // If the file still has these imports after pruning, the check reports the same error.
+        let Ok(able) = self.able_judges(imports) else { return Ok(None) };
+        let Ok(mut flags) = self.crate_flags(&self.compiler, able[0], imports) else {
+            return Ok(None);
+        };
+        flags.extend(["-O".into(), "--cap-lints=allow".into()]);
         flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
         self.compiler.diagnostics(text, edition.as_str(), &flags).map(Some)
     }

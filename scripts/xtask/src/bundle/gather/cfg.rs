@@ -1,4 +1,4 @@
-//! Decides `cfg` on features and tests. Conditions on the target stay for the judge's compiler.
+//! Decides `cfg` on features, tests and debug builds. Conditions on the target stay for the judge's compiler.
 
 use crate::bundle::syntax::conditions::{self, FALSE, TRUE, extent, split_at_commas};
 use crate::bundle::syntax::{Names, Source, range};
@@ -9,7 +9,7 @@ use quote::ToTokens;
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
 
-/// Among a crate's features, this decides the `cfg` of that name too.
+/// False, since judges build with optimisation. It is true for a crate that has it among its features.
 pub const DEBUG: &str = "debug_assertions";
 
 /// Leaves the bodies of exported macros alone, since they see their callers' features.
@@ -56,7 +56,7 @@ fn decide(condition: CfgExpr, features: &BTreeSet<String>) -> CfgExpr {
     match condition {
         True | False => known(condition == True),
         Value(Cfg::KeyPair(key, name)) if key == "feature" => known(features.contains(&name)),
-        Value(Cfg::Name(name)) if name == DEBUG && features.contains(DEBUG) => known(true),
+        Value(Cfg::Name(name)) if name == DEBUG => known(features.contains(DEBUG)),
         Value(Cfg::Name(name)) if ["test", "doc", "doctest"].contains(&name.as_str()) => {
             known(false)
         }
@@ -155,6 +155,7 @@ mod tests {
             "use a;\n",
         );
         check("enum E { #[cfg(test)] A, B }", "enum E { B }");
+        check("fn f() {\n    #[cfg(debug_assertions)]\n    eprintln!();\n}", "fn f() {\n}");
         check("#![cfg(test)]\nfn f() {}", "");
     }
 

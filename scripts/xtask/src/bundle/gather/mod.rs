@@ -5,13 +5,15 @@ mod dependencies;
 mod features;
 pub mod includes;
 mod modules;
+mod procedural;
 
 use super::judges::Judges;
-use super::syntax::{Names, Source, each_token, used_crates};
+use super::syntax::used_crates;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use cargo_metadata::{Package, Target};
 use dependencies::{crate_name, dependencies, library};
+use procedural::Removal;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -32,25 +34,29 @@ pub struct Gathered<'a> {
     pub inlined: Vec<Crate<'a>>,
     /// The crates that are left to the judge, by their names in code.
     pub imports: BTreeMap<String, &'a Package>,
-    pub uses_procedural_macro: bool,
+    /// Says which procedural macro of an inlined crate is still in use, if one is.
+    pub procedural_macro: Option<String>,
 }
 
-/// Of the registry's crates, those in `to_inline` are inlined, and the others imported.
+/// What the file is to do without.
+#[derive(Default)]
+pub struct Inlining<'a> {
+    /// Of the registry's crates, these are inlined, and the others imported.
+    pub crates: BTreeSet<&'a str>,
+    pub writes_out_fastout: bool,
+}
+
 pub fn gather<'a>(
     workspace: &'a Workspace,
     judges: &'a Judges,
     problem: &'a Package,
     target: &'a Target,
-    to_inline: &BTreeSet<&str>,
+    inlining: &Inlining,
 ) -> Result<Gathered<'a>> {
     let requests = features::resolve(workspace, problem);
     let mut gatherer =
-        Gatherer { workspace, judges, to_inline, requests, found: Gathered::default() };
+        Gatherer { workspace, judges, inlining, requests, found: Gathered::default() };
     gatherer.load(problem, target)?;
-    // What such a macro writes names crates as the judge has them.
-    if gatherer.found.uses_procedural_macro && !to_inline.is_empty() {
-        return gather(workspace, judges, problem, target, &BTreeSet::new());
-    }
     Ok(gatherer.found)
 }
 
@@ -76,7 +82,7 @@ impl<'a> Gathered<'a> {
 struct Gatherer<'a, 'b> {
     workspace: &'a Workspace,
     judges: &'a Judges,
-    to_inline: &'b BTreeSet<&'b str>,
+    inlining: &'b Inlining<'b>,
     requests: features::Requests<'a>,
     found: Gathered<'a>,
 }
@@ -87,25 +93,33 @@ impl<'a> Gatherer<'a, '_> {
         ensure!(!has_build_script, "{} has a build script, which no judge runs", package.name);
         let mut features = features::of(package, &self.requests);
         if package.name == "proconio" {
-            // It then reads by line, as under `cargo run`. Else it may wait for the input's end.
+            // With this it reads line by line. Without, it may wait for the end of the input, which
+            // an interactive task never sends.
             features.insert(cfg::DEBUG.into());
         }
         if let Some(macros) = self.judges.procedural_macros(&package.name) {
             features.remove(&macros.feature);
         }
         let is_library = library(package) == Some(target);
-        let (text, folders) = modules::load(target.src_path.as_std_path(), &features, is_library)?;
+        let (mut text, folders) =
+            modules::load(target.src_path.as_std_path(), &features, is_library)?;
 
         let offered = self.offered(package, target);
+        for (name, dependency) in &offered {
+            let macros = self.judges.procedural_macros(&dependency.name);
+            if let Some(macros) = macros.filter(|_| self.is_inlined(dependency)) {
+                let writes_out = self.inlining.writes_out_fastout;
+                match procedural::remove(&text, name, &macros.names, writes_out)? {
+                    Removal::Done(without) => text = without,
+                    Removal::Impossible(why) => self.found.procedural_macro = Some(why),
+                }
+            }
+        }
         let mut uses = BTreeMap::new();
         // A variable named like an imported crate must not cost the file its judges.
         let passable = offered.keys().filter(|&name| self.is_inlined(offered[name])).cloned();
         for name in used_crates(&text, &offered.keys().cloned().collect(), &passable.collect())? {
             let package = offered[&name];
-            self.found.uses_procedural_macro |= library(package).is_none();
-            if let Some(macros) = self.judges.procedural_macros(&package.name) {
-                self.found.uses_procedural_macro |= names_any(&text, &name, &macros.names)?;
-            }
             self.take_in(package)?;
             uses.insert(name, package);
         }
@@ -126,7 +140,7 @@ impl<'a> Gatherer<'a, '_> {
     }
 
     fn is_inlined(&self, package: &Package) -> bool {
-        package.source.is_none() || self.to_inline.contains(package.name.as_str())
+        package.source.is_none() || self.inlining.crates.contains(package.name.as_str())
     }
 
     fn take_in(&mut self, package: &'a Package) -> Result<()> {
@@ -137,21 +151,4 @@ impl<'a> Gatherer<'a, '_> {
         }
         Ok(())
     }
-}
-
-/// Whether the text imports one of a crate's attribute macros, or puts it on an item.
-fn names_any(text: &str, crate_name: &str, macros: &[String]) -> Result<bool> {
-    if !macros.iter().any(|name| text.contains(name)) {
-        return Ok(false);
-    }
-    let source = Source::new(text)?;
-    let is_macro = |word: &syn::Ident| macros.iter().any(|name| word == name);
-    let mut found = Names::of(&source.parse()?).imports().any(|import| match import.path[..] {
-        [first, second, ..] => first == crate_name && is_macro(second),
-        _ => false,
-    });
-    each_token(&source.tokens, |token| {
-        found |= token.word().is_some_and(is_macro) && token.is_in_attribute();
-    });
-    Ok(found)
 }

@@ -80,12 +80,17 @@ fn read(path: &Path) -> Result<String> {
     Ok(text.into())
 }
 
-/// Each of their lines is an attribute, which every later pass would go through.
+/// Each of their lines is an attribute, which every later pass would go through. A file's opening
+/// `//!` lines may hold its licence, so they become plain comments, among which notices are sought.
 fn without_doc_comments(text: &str) -> Result<String> {
     let mut source = Source::new(text)?;
     each_token(&source.tokens.clone(), |token| {
-        if token.is("#") && text[token.range()].starts_with('/') {
-            source.remove(token.range());
+        let comment = if token.is("#") { &text[token.range()] } else { "" };
+        match comment.strip_prefix("//!").map(str::trim) {
+            Some("") => source.replace(token.range(), ""),
+            Some(line) => source.replace(token.range(), format!("// {line}")),
+            None if comment.starts_with('/') => source.remove(token.range()),
+            None => {}
         }
     });
     Ok(source.finish())

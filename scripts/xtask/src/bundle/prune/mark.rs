@@ -1,5 +1,6 @@
 //! Finds the pieces that stay: the solution, and all that it leads to.
 
+use super::at_judges;
 use super::outline::Outline;
 use super::owners::Owners;
 use super::piece::{Id, Kind, Piece, ROOT};
@@ -7,7 +8,6 @@ use super::probe::Findings;
 use super::scopes::{Scopes, Walk};
 use super::traits::Traits;
 use super::triggers::Trigger;
-use super::verdict;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::slice;
 
@@ -20,8 +20,8 @@ pub fn kept(outline: &Outline, findings: &Findings) -> Vec<bool> {
         pieces: &outline.pieces,
         scopes: &scopes,
         traits: &Traits::of(outline, &scopes),
-        dead: verdict::dead(outline, &scopes, &findings.unused),
-        callers: verdict::callers(outline, findings),
+        dead: at_judges::dead(outline, &scopes, &findings.unused),
+        callers: at_judges::callers(outline, findings),
         kept: vec![false; outline.pieces.len()],
         waiting: Vec::new(),
         visited: HashSet::new(),
@@ -134,8 +134,11 @@ impl Marker<'_> {
     /// Keeps what a path passes. Unless it is open, a module is kept only for what it holds.
     fn follow(&mut self, path: &[String], module: Id, is_open: bool) {
         let walk = self.scopes.walk(module, path);
-        for id in walk.passed.into_iter().filter(|&id| is_open || !self.scopes.is_module(id)) {
-            self.keep(id);
+        for id in walk.passed {
+            // A variable may share its name with an import that the compiler found unused.
+            if (is_open || !self.scopes.is_module(id)) && !self.dead.contains(&id) {
+                self.keep(id);
+            }
         }
         for target in walk.targets {
             match self.pieces[target].kind {

@@ -9,8 +9,9 @@
 //! a use of ac-library-rs's `Dsu` takes 1,866 bytes, and without it 20,153.
 //!
 //! Only the compiler knows which arm of a macro matches, whether an import is a trait in use, and
-//! whose method a call means. `probe` asks it, and `verdict` decides how far its answer holds for a judge.
+//! whose method a call means. `probe` asks it, and `at_judges` decides how far its answer holds for a judge.
 
+mod at_judges;
 mod declarations;
 mod mark;
 mod outline;
@@ -23,7 +24,6 @@ mod scopes;
 mod tests;
 mod traits;
 mod triggers;
-mod verdict;
 
 use super::syntax::Source;
 use anyhow::Result;

@@ -1,7 +1,7 @@
 //! What has `GONE` in its name must go, and what has `stays` must stay.
 
 use super::{LINTS, prune};
-use crate::compiler::Compiler;
+use crate::programs::compiler::Compiler;
 use std::path::Path;
 
 fn file(library: &str, solution: &str) -> String {
@@ -15,7 +15,7 @@ fn assert_pruned(whole: &str, pruned: &str) {
     assert_eq!(count(pruned), count(whole), "{pruned}");
 }
 
-/// Without the compiler's verdict.
+/// Without asking the compiler.
 #[track_caller]
 fn check_sweep(library: &str, solution: &str) {
     let whole = file(library, solution);

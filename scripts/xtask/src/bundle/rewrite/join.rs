@@ -1,11 +1,12 @@
-//! Puts the file together: a header, the solution, then one module with the libraries. They go
-//! first only to stay out of the scope of the solution's macros.
+//! Puts the file together: a header, the solution, then one module with the libraries. The
+//! libraries go first if one of the solution's macros would otherwise reach into them.
 
 use super::macros::would_capture;
 use crate::bundle::syntax::{Source, range};
 use anyhow::Result;
 use cargo_metadata::Package;
 use itertools::Itertools;
+use std::fs;
 
 /// `parent` names the module around the libraries.
 pub fn file(problem: &Package, solution: &str, parent: &str, libraries: &str) -> Result<String> {
@@ -29,7 +30,21 @@ pub fn module(package: &Package, name: &str, text: &str) -> String {
         // Some licences ask for a notice of changes.
         credits += &format!(", licence {license}\n// Unused parts and comments were removed.");
     }
+    for line in package.repository.iter().cloned().chain(copyright_lines(package)) {
+        credits += &format!("\n// {}", one_line(&line));
+    }
     format!("// {credits}\npub mod {name} {{\n{}\n}} // mod {name}\n", text.trim())
+}
+
+/// Those of the package's licence files. Apache's own text has a blank one, with `[yyyy]` in it.
+fn copyright_lines(package: &Package) -> Vec<String> {
+    let files =
+        fs::read_dir(package.manifest_path.with_file_name("")).into_iter().flatten().flatten();
+    let licences = files.filter(|file| file.file_name().to_string_lossy().starts_with("LICEN"));
+    let texts = licences.flat_map(|file| fs::read_to_string(file.path())).sorted().join("\n");
+    let lines =
+        texts.lines().filter(|line| line.starts_with("Copyright ") && !line.contains("yyyy"));
+    lines.unique().map(String::from).collect()
 }
 
 /// Only the file's root may take a crate's macros in this way.

@@ -1,12 +1,12 @@
 //! itertools, inlined for a judge that lacks it. `calls.txt` has one expression a line.
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::Sandbox;
 use itertools::Itertools;
 use std::fs;
 
 const CALLS: &str = include_str!("calls.txt");
 const FILE: &str = "target/submissions/app/main.rs";
-const CODEFORCES: &str = "https://codeforces.com/contest/1/problem/A";
+pub const CODEFORCES: &str = "https://codeforces.com/contest/1/problem/A";
 
 fn add_app(sandbox: &Sandbox, calls: &[&str], url: &str) {
     let prints = calls.iter().map(|call| format!("println!(\"{{:?}}\", {call});")).join("\n");
@@ -22,7 +22,7 @@ fn add_app(sandbox: &Sandbox, calls: &[&str], url: &str) {
 /// Cargo's output is the sample. Returns the bundled file.
 fn bundle(sandbox: &Sandbox, calls: &[&str], url: &str, judges: &str) -> String {
     add_app(sandbox, calls, url);
-    let expected = Outcome::of(&mut sandbox.cargo(&["run", "-p", "app"])).expect(0, &[]).stdout;
+    let expected = sandbox.cargo(&["run", "-p", "app"]).expect(0, &[]).stdout;
     sandbox.sample("app", "", &expected);
     let table = sandbox.run(&["bundle"]).expect(0, &[&format!("1 passed  {judges}")]);
     assert!(!table.stderr.contains("warning"), "{calls:?}: {}", table.stderr);
@@ -34,6 +34,11 @@ fn every_method_and_macro_gives_what_it_gives_under_cargo() {
     let sandbox = Sandbox::with_builds();
     let file = bundle(&sandbox, &CALLS.lines().collect_vec(), "https://a.jp", "AtCoder");
     assert!(file.contains("// itertools 0.14.0, by bluss") && file.contains("\n// either 1."));
+    for credit in
+        ["github.com/rayon-rs/either\n// Copyright (c) 2015\n", "\n// Licensed under the Apache"]
+    {
+        assert!(file.contains(credit), "{credit}");
+    }
 
     let metadata = cargo_metadata::MetadataCommand::new().current_dir(sandbox.path("")).exec();
     let packages = metadata.unwrap().packages;
@@ -54,7 +59,7 @@ fn every_method_and_macro_gives_what_it_gives_under_cargo() {
 #[test]
 #[ignore = "takes a quarter of an hour"]
 fn every_call_is_inlined_alone() {
-    let sandbox = Sandbox::with_builds();
+    let sandbox = Sandbox::with_builds().with_all_judges();
     for call in CALLS.lines() {
         let file = bundle(&sandbox, &[call], CODEFORCES, "AtCoder, Codeforces, ");
         println!("{:6} bytes: {call}", file.len());
@@ -63,7 +68,7 @@ fn every_call_is_inlined_alone() {
 
 #[test]
 fn only_what_is_called_is_inlined_and_only_where_the_judge_lacks_it() {
-    let sandbox = Sandbox::with_builds();
+    let sandbox = Sandbox::with_builds().with_all_judges();
     let calls = ["a().permutations(2).count()", "iproduct!(a(), a(), a()).count()"];
     let file = bundle(&sandbox, &calls, CODEFORCES, "AtCoder, Codeforces, Hydro");
     assert!(file.len() < 30 * 1024 && !file.contains("Either") && !file.contains("fn get<"));
@@ -77,12 +82,11 @@ fn only_what_is_called_is_inlined_and_only_where_the_judge_lacks_it() {
 /// anyhow stands in for itertools, since its build script keeps it from being inlined.
 #[test]
 fn if_inlining_fails_only_an_unknown_site_gets_the_import() {
-    let sandbox = Sandbox::new();
-    let lock = sandbox.read("Cargo.lock");
-    let version = lock.split("\"anyhow\"\nversion").nth(1).unwrap().lines().next().unwrap();
-    let offer = format!("[judge.crates]\nanyhow{version}");
-    let judges = sandbox.read("scripts/judges.toml").replace("[judge.crates]", &offer);
-    sandbox.write("scripts/judges.toml", judges.replace("inlined.either", "inlined.anyhow"));
+    let sandbox = Sandbox::with_import("anyhow");
+    sandbox.replace("scripts/judges.toml", "inlined.either", "inlined.anyhow");
+    let other = "[[judge]]\nname = 'Other'\nsites = ['codeforces.com']\nrust = '1.89'\n\
+                 editions = ['2024']\nsystem = 'unix'\nknown_from = 'nowhere'";
+    sandbox.append("scripts/judges.toml", other);
     let main = "=== main.rs\nfn main() -> anyhow::Result<()> { Ok(()) }";
     sandbox.add("app", "anyhow.workspace = true", main);
     let cause = "anyhow has a build script";

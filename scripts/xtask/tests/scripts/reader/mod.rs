@@ -2,7 +2,7 @@
 
 mod program;
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Finished, Sandbox};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::fs::File;
@@ -44,16 +44,16 @@ fn a_submission_reads_what_a_local_build_reads_or_refuses() {
     inputs[0] = format!("1{}. 1 1 #", "\u{3000}".repeat(20_000)).into();
     let inputs = inputs.iter().map(|bytes| bytes.iter().join(" ")).collect_vec();
 
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_libraries();
     let main = format!("=== main.rs\n{}", include_str!("program.rs"));
     sandbox.add("app", "gridkit.workspace = true\nproconio.workspace = true", &main);
     sandbox.run(&["bundle"]).expect(0, &[]);
     let file = "target/submissions/app/main.rs";
-    Outcome::of(Command::new("rustc").arg(file).current_dir(sandbox.path(""))).expect(0, &[]);
+    Finished::of(Command::new("rustc").arg(file).current_dir(sandbox.path(""))).expect(0, &[]);
     sandbox.write("inputs", inputs.join("\n"));
     let mut submission = Command::new(sandbox.path("main"));
     submission.stdin(File::open(sandbox.path("inputs")).unwrap());
-    let outcomes = Outcome::of(&mut submission).expect(0, &[]).stdout;
+    let outcomes = Finished::of(&mut submission).expect(0, &[]).stdout;
 
     let mut accepted_by = Vec::new();
     for (input, submitted) in inputs.iter().zip_eq(outcomes.lines()) {

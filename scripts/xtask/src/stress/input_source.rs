@@ -1,10 +1,11 @@
-//! Which inputs a search tries, and who makes them.
+//! Which inputs a stress test tries, and who makes them.
 
 use super::Args;
-use crate::case::Case;
-use crate::command::CommandLine;
-use crate::executable::Executable;
-use crate::generator::{Generator, LARGEST_SIZE, Made, generate_with, no_generator};
+use crate::inputs::case::Case;
+use crate::inputs::find::{find_generator, no_generator};
+use crate::inputs::generator::{Generator, LARGEST_SIZE, Text, generate_with};
+use crate::programs::command::CommandLine;
+use crate::programs::executable::Executable;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Package;
@@ -16,15 +17,12 @@ const SIZE: &str = "{size}";
 const DEFAULT_MAX_SIZE: usize = 50;
 /// Up to here every size is tried, since small failures are the easiest to read.
 const LAST_SMALL_SIZE: usize = 10;
-/// A command cannot be asked for its extremes, so it gets so many seeds at the largest size.
-const SEEDS_FOR_EXTREMES: u64 = 8;
 
-pub struct Input {
-    pub case: Case,
-    pub text: Vec<u8>,
+pub fn is_small(size: Option<usize>) -> bool {
+    size.is_none_or(|size| size <= LAST_SMALL_SIZE)
 }
 
-pub struct Inputs<'a> {
+pub struct InputSource<'a> {
     maker: Maker<'a>,
     min_size: usize,
     /// `None` if the generator takes no size.
@@ -36,7 +34,7 @@ enum Maker<'a> {
     Command(&'a CommandLine),
 }
 
-impl<'a> Inputs<'a> {
+impl<'a> InputSource<'a> {
     pub fn new(
         args: &'a Args,
         workspace: &Workspace,
@@ -52,10 +50,10 @@ impl<'a> Inputs<'a> {
             Some(line) => {
                 let has_sizes = args.min_size.or(args.max_size).is_some();
                 ensure!(!has_sizes, "--min-size and --max-size need {SIZE} in the --generator");
-                return Ok(Inputs { maker: Maker::Command(line), min_size, max_size: None });
+                return Ok(InputSource { maker: Maker::Command(line), min_size, max_size: None });
             }
             None => {
-                let generator = Generator::find(workspace, problem, || Ok(own.clone()))?;
+                let generator = find_generator(workspace, problem, || Ok(own.clone()))?;
                 let missing = || no_generator(problem) + ", or use --generator";
                 let generator = generator.with_context(missing)?;
                 let max_size = given_max.unwrap_or(generator.max_size);
@@ -70,14 +68,15 @@ impl<'a> Inputs<'a> {
             min_size <= max_size,
             "no size lies from {min_size} to {max_size}; set --min-size and --max-size"
         );
-        Ok(Inputs { maker, min_size, max_size: Some(max_size) })
+        Ok(InputSource { maker, min_size, max_size: Some(max_size) })
     }
 
-    pub fn is_small(size: Option<usize>) -> bool {
-        size.is_none_or(|size| size <= LAST_SMALL_SIZE)
+    /// `None` with `--generator`.
+    pub fn generator(&self) -> Option<&Generator> {
+        if let Maker::Own(generator) = &self.maker { Some(generator) } else { None }
     }
 
-    /// Many tasks have no input of size 1, so whatever cannot do one is not worth a word.
+    /// Many tasks have no input of size 1, so a generator or a brute force may fail on it.
     pub fn is_optional(&self, case: &Case) -> bool {
         case.size == Some(1) && self.max_size != case.size
     }
@@ -95,48 +94,35 @@ impl<'a> Inputs<'a> {
             .collect()
     }
 
-    /// An input of each family.
-    pub fn cases(&self, size: Option<usize>, seed: u64) -> Vec<Case> {
-        match (&self.maker, size) {
-            (Maker::Own(generator), Some(size)) => generator.cases(size, seed),
-            _ => vec![Case { size, seed, ..Case::default() }],
-        }
-    }
-
-    /// The inputs of the largest size that every run tries.
-    pub fn extremes(&self) -> Vec<Case> {
-        match (&self.maker, self.max_size) {
-            (_, None) => Vec::new(),
-            (Maker::Own(generator), Some(size)) => generator.extremes(size),
-            (_, size) => (0..SEEDS_FOR_EXTREMES).flat_map(|seed| self.cases(size, seed)).collect(),
-        }
-    }
-
-    /// So many inputs, with seeds in a row from the first one's.
-    pub fn generate(&self, first: &Case, count: u64) -> Result<Vec<(Case, Made)>> {
-        let mut batch = Vec::new().into_iter();
-        if let (Maker::Own(generator), 2..) = (&self.maker, count) {
-            batch = generator.generate_many(first, count)?.into_iter();
-        }
+    /// The inputs of so many seeds in a row. For each seed there is one of every family, and the
+    /// shortest comes first.
+    pub fn generate(
+        &self,
+        size: Option<usize>,
+        first: u64,
+        count: u64,
+    ) -> Result<Vec<(Case, Text)>> {
+        let seeds = (0..count).map(|step| first.wrapping_add(step));
         let mut all = Vec::new();
-        for step in 0..count {
-            let case = Case { seed: first.seed.wrapping_add(step), ..first.clone() };
-            let made = match (batch.next(), &self.maker) {
-                (Some(text), _) => Made::Input(text),
-                (None, Maker::Own(generator)) => generator.generate(&case)?,
-                (None, Maker::Command(line)) => {
-                    let line = line.replace(SEED, case.seed).replace(SIZE, case.size.unwrap_or(0));
-                    generate_with(&mut line.command(), &case)?
+        match &self.maker {
+            Maker::Own(generator) => {
+                for family in generator.cases(size.unwrap_or(0), first) {
+                    let cases = seeds.clone().map(|seed| Case { seed, ..family.clone() });
+                    let made = generator.generate_many(&family, count, None)?;
+                    all.extend(cases.zip(made.into_iter().map(|made| made.text)));
                 }
-            };
-            all.push((case, made));
+            }
+            Maker::Command(line) => {
+                for seed in seeds {
+                    let case = Case { size, seed, ..Case::default() };
+                    let line = line.replace(SEED, seed).replace(SIZE, size.unwrap_or(0));
+                    all.push((case.clone(), generate_with(&mut line.command(), &case)?));
+                }
+            }
         }
+        let length = |text: &Text| text.as_ref().map_or(0, Vec::len);
+        all.sort_by_key(|(case, text)| (case.seed.wrapping_sub(first), length(text)));
         Ok(all)
-    }
-
-    pub fn command_for_extreme(&self, case: &Case) -> Option<String> {
-        let Maker::Own(generator) = &self.maker else { return None };
-        case.extreme.is_some().then(|| generator.command_for(case))
     }
 
     /// Says how a command gets a seed and a size, unless it takes both.
@@ -166,12 +152,11 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    /// For a failure that may be the input's fault.
-    pub fn advice(&self) -> String {
-        let remedy = match &self.maker {
+    /// For an input that the task does not allow.
+    pub fn remedy(&self) -> String {
+        match &self.maker {
             Maker::Own(generator) => generator.remedy(),
             Maker::Command(line) => format!("mend the --generator `{line}`, which made it"),
-        };
-        format!("If that is no valid input, {remedy}.")
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Other programs: the user's, and the tools.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Message};
-use gridkit_runner::Run;
+use gridkit_runner::{Run, locate};
 use itertools::Itertools;
 use std::ffi::OsString;
 use std::fmt;
@@ -17,6 +17,11 @@ impl CommandLine {
     pub fn parse(command: &str) -> Result<CommandLine> {
         let words = split(command, cfg!(windows)).filter(|words| !words.is_empty());
         let words = words.context("expected a program and its arguments, with quotes closed")?;
+        ensure!(
+            !needs_shell(command, &words),
+            "no shell runs this command, so a pipe, a redirection or a `$` does not work in it; \
+             write it as sh -c '…'"
+        );
         Ok(CommandLine(words.into_iter().map(Into::into).collect()))
     }
 
@@ -32,10 +37,17 @@ impl CommandLine {
     }
 
     pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.0[0]);
+        let mut command = Command::new(locate(self.0[0].as_ref(), ".".as_ref()));
         command.args(&self.0[1..]);
         command
     }
+}
+
+/// Whether a shell's operator stands outside quotes. A space in its place would split a word there,
+/// and change nothing else.
+fn needs_shell(command: &str, words: &[String]) -> bool {
+    let blanked = |text: &str| text.replace(['|', '&', ';', '<', '>', '$', '`'], " ");
+    split(&blanked(command), cfg!(windows)) != Some(words.iter().map(|it| blanked(it)).collect())
 }
 
 /// On Windows a backslash is part of a path, and escapes nothing.
@@ -68,9 +80,12 @@ pub fn stdout(command: &mut Command) -> Result<String> {
     Ok(run.stdout_text())
 }
 
-/// Runs a `cargo build`, and returns what Cargo says that it made.
+/// The flags with which Cargo lists what it builds, and prints nothing else but errors.
+pub const LIST_ARTIFACTS: [&str; 2] = ["--quiet", "--message-format=json-render-diagnostics"];
+
+/// Runs a build that has [`LIST_ARTIFACTS`].
 pub fn artifacts(cargo: &mut Command) -> Result<Vec<Artifact>> {
-    let messages = stdout(cargo.args(["--quiet", "--message-format=json-render-diagnostics"]))?;
+    let messages = stdout(cargo)?;
     let mut artifacts = Vec::new();
     for message in Message::parse_stream(messages.as_bytes()) {
         if let Message::CompilerArtifact(artifact) = message? {
@@ -78,6 +93,14 @@ pub fn artifacts(cargo: &mut Command) -> Result<Vec<Artifact>> {
         }
     }
     Ok(artifacts)
+}
+
+#[test]
+fn an_operator_is_refused_unless_it_is_quoted() {
+    for command in ["a {seed} | b", "a >file", "a 2>&1", "a; b", "a && b", "a $RANDOM"] {
+        assert!(CommandLine::parse(command).is_err_and(|it| it.to_string().contains("sh -c")));
+    }
+    assert_eq!(CommandLine::parse(r#"tr '|' "<$>""#).unwrap().0, ["tr", "|", "<$>"]);
 }
 
 #[test]

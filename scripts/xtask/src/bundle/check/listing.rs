@@ -1,59 +1,54 @@
-//! Which judges a file passes for. It is run once for each `cfg` that matters.
+//! Which judges are listed for a file. It is run once for each `cfg` that matters.
 
+use super::builds::{Builds, Compiled, Plan};
 use super::runs::{Runs, run_all};
-use super::setups::{Compilations, Compiled, Plan, Setup};
-use super::{Listed, Refusal, Report};
-use crate::bundle::compile::Tools;
-use crate::bundle::judges::Judge;
-use crate::bundle::pipeline::Bundle;
-use crate::compiler::{is_newer, minor};
-use crate::defect::Defect;
-use crate::solution::Solution;
+use super::{Candidate, Listed, Refusal, Report};
+use crate::bundle::compile::Setup;
+use crate::defect::{Defect, Fault};
+use crate::programs::compiler::{is_newer, minor};
+use crate::programs::executable::Executable;
+use crate::programs::solution::Solution;
 use anyhow::Result;
-use cargo_metadata::{Edition, Package};
+use cargo_metadata::Edition;
 use itertools::Itertools;
 use std::collections::HashMap;
 
-#[derive(Clone, Copy)]
-pub struct Trial<'a, 'b> {
-    pub tools: &'a Tools<'a>,
-    pub problem: &'a Package,
-    pub bundle: &'b Bundle<'b>,
-    pub runs_samples: bool,
-}
-
-/// Of one way to build the file and run it.
-enum Outcome {
-    /// `None` if nothing is to be run.
-    Passed(Option<Runs>),
-    Failed(Defect),
-}
-
-impl<'a> Trial<'a, '_> {
-    /// Lists the judges with a set-up that passes.
-    pub fn run(&self, judges: &[&'a Judge]) -> Result<Report<'a>> {
-        let plans: Vec<Plan> = judges.iter().map(|judge| self.plan(judge)).try_collect()?;
-        let compiled = self.compile_all(&plans)?;
-        let mut outcomes = HashMap::new();
-        for setup in plans.iter().map(|plan| &plan.run).unique() {
-            outcomes.insert(setup, self.outcome(setup, &compiled[setup])?);
+impl<'a> Candidate<'a, '_> {
+    /// Lists the judges for which the file compiles, and passes its runs if it is to have any.
+    pub(super) fn list(&self, builds: &Builds<'a>, runs_samples: bool) -> Result<Report<'a>> {
+        let mut results = HashMap::new();
+        for setup in builds.plans.iter().map(|plan| &plan.run).unique() {
+            let result = match &builds.compiled[setup] {
+                Compiled::Rejected(defect) => Err(defect.clone()),
+                Compiled::Program(checked) if runs_samples => match self.run(setup, checked) {
+                    Ok(runs) => Ok(Some(runs)),
+                    Err(Fault::OfSolution(defect)) => Err(defect),
+                    Err(Fault::OfCheck(error)) => return Err(error),
+                },
+                _ => Ok(None),
+            };
+            results.insert(setup, result);
         }
 
+        let meant = self.tools.judges.meant_by(self.problem);
         let mut report = Report::default();
         let mut passing = Vec::new();
-        for plan in &plans {
-            match &outcomes[&plan.run] {
-                Outcome::Failed(defect) => {
+        for plan in &builds.plans {
+            match &results[&plan.run] {
+                Err(defect) => {
                     let (limit, defect) = (self.why_not_run(plan), Some(defect.clone()));
                     report.refusals.push(Refusal { judge: plan.judge, limit, defect });
                 }
-                Outcome::Passed(runs) => {
-                    let (editions, refusals) = editions(plan, &compiled);
+                Ok(runs) => {
+                    let (editions, refusals) = editions(plan, builds);
                     report.refusals.extend(refusals);
-                    if !editions.is_empty() {
-                        report.runs = report.runs.or(runs.clone());
-                        passing.push((plan, editions));
+                    if editions.is_empty() {
+                        continue;
                     }
+                    if passing.is_empty() || plan.judge.name == meant.name {
+                        report.runs = runs.clone();
+                    }
+                    passing.push((plan, editions));
                 }
             }
         }
@@ -61,18 +56,9 @@ impl<'a> Trial<'a, '_> {
         Ok(report)
     }
 
-    fn outcome(&self, setup: &Setup, compiled: &Compiled) -> Result<Outcome> {
-        let checked = match compiled {
-            Compiled::Rejected(defect) => return Ok(Outcome::Failed(defect.clone())),
-            Compiled::Program(checked) if self.runs_samples => checked,
-            _ => return Ok(Outcome::Passed(None)),
-        };
-        let build_as_judge = || setup.build(&self.bundle.text, &[]);
-        let solution = Solution::new(checked, &build_as_judge);
-        match run_all(self.tools.workspace, self.problem, &solution) {
-            Ok(runs) => Ok(Outcome::Passed(Some(runs))),
-            Err(error) => error.downcast().map(Outcome::Failed),
-        }
+    fn run(&self, setup: &Setup, checked: &Executable) -> Result<Runs, Fault> {
+        let build_as_judge = || Ok(setup.build(&self.bundle.text, &[])?);
+        run_all(self.tools.workspace, self.problem, &Solution::new(checked, &build_as_judge))
     }
 
     fn why_not_run(&self, Plan { judge, run, .. }: &Plan) -> String {
@@ -89,7 +75,7 @@ impl<'a> Trial<'a, '_> {
 
     /// Clippy runs once for all the judges that compile the same code, with the oldest Rust.
     fn with_versions(&self, passing: Vec<(&Plan<'a>, Vec<Edition>)>) -> Result<Vec<Listed<'a>>> {
-        let Trial { tools, bundle, .. } = self;
+        let Candidate { tools, bundle, .. } = self;
         let versions = passing.iter().map(|(plan, _)| plan.judge.rust.as_str());
         let oldest = versions.min_by_key(|rust| minor(rust)).unwrap_or_default();
         let mut warnings = HashMap::new();
@@ -113,13 +99,13 @@ impl<'a> Trial<'a, '_> {
 }
 
 /// Those of the judge's that take the file, and why the others do not.
-fn editions<'a>(plan: &Plan<'a>, compiled: &Compilations) -> (Vec<Edition>, Vec<Refusal<'a>>) {
+fn editions<'a>(plan: &Plan<'a>, builds: &Builds<'a>) -> (Vec<Edition>, Vec<Refusal<'a>>) {
     let judge = plan.judge;
     let mut editions = Vec::new();
     let mut refusals = Vec::new();
     for check in &plan.checks {
         let (version, edition) = (&check.compiler.version, check.edition.as_str());
-        match &compiled[check] {
+        match &builds.compiled[check] {
             Compiled::Checked { drops_later: true } => {
                 let limit = "before edition 2024 a temporary lives longer".into();
                 refusals.push(Refusal { judge, limit, defect: None });

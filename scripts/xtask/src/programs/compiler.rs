@@ -1,8 +1,8 @@
 //! The `rustc` that stands in for a judge's.
 
-use crate::command::{run_tool, stdout};
-use crate::defect::Defect;
-use crate::executable::Executable;
+use crate::defect::{Defect, Fault};
+use crate::programs::command::{run_tool, stdout};
+use crate::programs::executable::Executable;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use gridkit_runner::{STACK, Scratch};
@@ -38,7 +38,7 @@ impl Compiler {
         Ok(Compiler { version: field("release: ")?, host: field("host: ")?, program })
     }
 
-    /// rustup chooses by the current folder, and files are compiled in other folders.
+    /// The workspace's own rustc. In a temporary folder, rustup might choose another toolchain.
     fn behind_rustup(root: &Path) -> Result<PathBuf> {
         let sysroot = stdout(Command::new("rustc").arg("--print=sysroot").current_dir(root))?;
         let program = Path::new(sysroot.trim_end()).join(format!("bin/rustc{EXE_SUFFIX}"));
@@ -67,7 +67,7 @@ impl Compiler {
         is_newer(&self.version, "1.84")
     }
 
-    pub fn build(&self, text: &str, edition: &str, flags: &[String]) -> Result<Executable> {
+    pub fn build(&self, text: &str, edition: &str, flags: &[String]) -> Result<Executable, Fault> {
         let folder = Scratch::new()?;
         let flags = [flags, &Vec::from_iter(stack_flag(&self.host))].concat();
         accepted(self.compile(Command::new(&self.program), text, edition, &flags, &folder)?)?;
@@ -75,8 +75,13 @@ impl Compiler {
     }
 
     /// Makes no program, and returns the warnings.
-    pub fn check(&self, text: &str, edition: &str, flags: &[String]) -> Result<Vec<Diagnostic>> {
-        accepted(self.diagnostics(text, edition, flags)?)
+    pub fn check(
+        &self,
+        text: &str,
+        edition: &str,
+        flags: &[String],
+    ) -> Result<Vec<Diagnostic>, Fault> {
+        Ok(accepted(self.diagnostics(text, edition, flags)?)?)
     }
 
     /// The same, with the errors among them.
@@ -108,7 +113,8 @@ impl Compiler {
         clippy.env("CLIPPY_CONF_DIR", folder.path());
         clippy.args(["--emit=metadata", "--cap-lints=allow"]);
         clippy.arg("--force-warn=clippy::incompatible_msrv");
-        Ok(self.compile(clippy, text, edition, flags, &folder).and_then(accepted).ok())
+        let messages = self.compile(clippy, text, edition, flags, &folder).ok();
+        Ok(messages.and_then(|messages| accepted(messages).ok()))
     }
 
     /// Compiles `main.rs` in a folder that holds no other source.
@@ -144,9 +150,9 @@ impl Compiler {
 }
 
 /// An error among them is the text's defect.
-fn accepted(messages: Vec<Diagnostic>) -> Result<Vec<Diagnostic>> {
+fn accepted(messages: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Defect> {
     match rendered_errors(&messages) {
-        Some(errors) => bail!(Defect::DoesNotCompile(errors)),
+        Some(errors) => Err(Defect::DoesNotCompile(errors)),
         None => Ok(messages),
     }
 }
@@ -177,7 +183,7 @@ fn stack_flag(host: &str) -> Option<String> {
 
 #[test]
 fn both_windows_linkers_get_the_stack_that_cargo_gives() {
-    let cargo = include_str!("../../../.cargo/config.toml");
+    let cargo = include_str!("../../../../.cargo/config.toml");
     for host in ["x86_64-pc-windows-msvc", "x86_64-pc-windows-gnu"] {
         assert!(cargo.contains(&format!("{:?}", stack_flag(host).unwrap())), "{host}");
     }

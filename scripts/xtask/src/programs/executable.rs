@@ -1,6 +1,6 @@
 //! A program that the scripts have built.
 
-use crate::command::CommandLine;
+use crate::programs::command::CommandLine;
 use anyhow::{Context, Result};
 use gridkit_runner::{Limits, Scratch, run};
 use std::fs;
@@ -11,7 +11,7 @@ use std::time::Duration;
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(5), ..Limits::GENEROUS };
 
-/// It lies in a temporary folder, which goes with its last copy.
+/// It lies in a temporary folder, which is removed when the last clone is dropped.
 #[derive(Clone)]
 pub struct Executable {
     pub path: PathBuf,

@@ -1,8 +1,8 @@
 //! A solution under test, as two builds. Overflow checks find crashes that a judge would hide, but
 //! can make a loop seven times slower. So a build without them decides on the time limit.
 
-use crate::executable::Executable;
 use crate::output::note;
+use crate::programs::executable::Executable;
 use anyhow::Result;
 use gridkit_runner::{Limits, Run, Verdict, run_solution};
 use std::cell::OnceCell;

@@ -1,0 +1,141 @@
+//! What a generator's calls can be set to, when the scripts search for a solution's worst case.
+//!
+//! A setting holds for every draw at its place in the source, and gives only what chance could have
+//! given too. The scripts know no settings but `low` and `high`: they learn the rest from `report`.
+
+use crate::{Error, report::quote};
+use itertools::Itertools;
+use std::panic::Location;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    Random,
+    Low,
+    High,
+    SquareRoot,
+    Middle,
+    Rising,
+    Falling,
+    EitherEnd,
+    Zero,
+    Square,
+    Tall,
+    Wide,
+    Floor,
+    /// So many cells in 100, by chance.
+    Walls(usize),
+    Checkerboard,
+    Corridor,
+    TopLeft,
+    BottomRight,
+}
+
+/// The settings that suit a kind of call, by their names. The first is the one at the start.
+type Menu = &'static [(&'static str, Setting)];
+
+const ONE_NUMBER: Menu = &[
+    ("high", Setting::High),
+    ("low", Setting::Low),
+    ("at-the-square-root", Setting::SquareRoot),
+    ("in-the-middle", Setting::Middle),
+];
+pub const NUMBERS: Menu = &[
+    ("random", Setting::Random),
+    ("low", Setting::Low),
+    ("high", Setting::High),
+    ("rising", Setting::Rising),
+    ("falling", Setting::Falling),
+    ("at-either-end", Setting::EitherEnd),
+];
+/// Zero is worth a try only in a range that reaches below it.
+pub const ZERO: Menu = &[("zero", Setting::Zero)];
+pub const SIDES: Menu =
+    &[("a-square", Setting::Square), ("tall", Setting::Tall), ("wide", Setting::Wide)];
+pub const GRID: Menu = &[
+    ("all-floor", Setting::Floor),
+    ("a-tenth-walls", Setting::Walls(10)),
+    ("half-walls", Setting::Walls(50)),
+    ("all-walls", Setting::Walls(100)),
+    ("a-checkerboard", Setting::Checkerboard),
+    ("a-corridor", Setting::Corridor),
+];
+pub const CORNER: Menu =
+    &[("at-the-top-left", Setting::TopLeft), ("at-the-bottom-right", Setting::BottomRight)];
+
+/// A line and a column of the generator's source.
+type Place = (u32, u32);
+
+#[derive(Debug)]
+pub struct Settings {
+    chosen: Vec<(Place, Setting)>,
+    /// In the order of their first draws.
+    calls: Vec<Call>,
+}
+
+#[derive(Debug)]
+pub struct Call {
+    place: Place,
+    menu: Menu,
+    pub setting: Setting,
+    /// With the present one.
+    pub draws: u64,
+    pub may_be_negative: bool,
+}
+
+impl Settings {
+    /// Each word is like `7:13:low`.
+    pub fn parse<'a>(words: impl Iterator<Item = &'a String>) -> Result<Settings, Error> {
+        let all = [ONE_NUMBER, NUMBERS, ZERO, SIDES, GRID, CORNER].concat();
+        let parse = |word: &str| {
+            let (line, column, name) = word.split(':').collect_tuple()?;
+            let &(_, setting) = all.iter().find(|(known, _)| *known == name)?;
+            Some(((line.parse().ok()?, column.parse().ok()?), setting))
+        };
+        let refuse = |word: &str| {
+            let names = all.iter().map(|(name, _)| name).unique().join(", ");
+            Error::new("--settings", quote(word), format!("LINE:COLUMN: and one of {names}"))
+        };
+        let chosen = words.map(|word| parse(word).ok_or_else(|| refuse(word))).try_collect()?;
+        Ok(Settings { chosen, calls: Vec::new() })
+    }
+
+    /// Counts a draw by the call at this place.
+    pub fn draw(&mut self, caller: &Location, menu: Menu) -> &mut Call {
+        let place = (caller.line(), caller.column());
+        let index = self.calls.iter().position(|call| call.place == place).unwrap_or_else(|| {
+            let chosen = self.chosen.iter().find(|(chosen, _)| *chosen == place);
+            let setting = chosen.map_or(menu[0].1, |&(_, setting)| setting);
+            self.calls.push(Call { place, menu, setting, draws: 0, may_be_negative: false });
+            self.calls.len() - 1
+        });
+        self.calls[index].draws += 1;
+        &mut self.calls[index]
+    }
+
+    /// Fails if a setting's place has no call, as after an edit of the generator.
+    pub fn check_places(&self) -> Result<(), Error> {
+        let mut places = self.chosen.iter().map(|&(place, _)| place);
+        match places.find(|&place| self.calls.iter().all(|call| call.place != place)) {
+            Some((line, column)) => {
+                let expected = "a call of the generator there";
+                Err(Error::new("--settings", format!("{line}:{column}"), expected))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A line for each call: its line, its column, its number of draws, and the settings that suit it.
+    pub fn report(&self) -> String {
+        let line = |call: &Call| {
+            let menu = match call.menu {
+                NUMBERS if call.draws == 1 => ONE_NUMBER.to_vec(),
+                NUMBERS if call.may_be_negative => [NUMBERS, ZERO].concat(),
+                menu => menu.to_vec(),
+            };
+            let (line, column) = call.place;
+            let names = menu.iter().map(|(name, _)| name).join(" ");
+            format!("{line} {column} {} {names}\n", call.draws)
+        };
+        self.calls.iter().map(line).collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! A generated input on which a program has failed.
+
+use super::case::{Case, Input};
+use crate::output;
+use anyhow::Result;
+use gridkit_runner::{Judgement, uninterrupted};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub struct Failure {
+    pub input: Input,
+    /// `None` if the program ran alone.
+    pub answer: Option<Vec<u8>>,
+    pub judgement: Judgement,
+}
+
+impl Failure {
+    /// Returns the `.in` file. A different pair of the same name is left alone.
+    pub fn save(&self, folder: &Path) -> Result<PathBuf> {
+        let is_free = |path: &Path, bytes: Option<&Vec<u8>>| {
+            !path.exists() || fs::read(path).is_ok_and(|old| Some(&old) == bytes)
+        };
+        let first_name = file_name(&self.input.case);
+        let mut name = first_name.clone();
+        let mut copy = 1;
+        loop {
+            let input = folder.join(format!("{name}.in"));
+            let output = folder.join(format!("{name}.out"));
+            if is_free(&input, Some(&self.input.text)) && is_free(&output, self.answer.as_ref()) {
+                return uninterrupted(|| {
+                    if let Some(answer) = &self.answer {
+                        output::write(&output, answer)?;
+                    }
+                    output::write(&input, &self.input.text)?;
+                    Ok(output::shown(&input).into())
+                });
+            }
+            copy += 1;
+            name = format!("{first_name}-{copy}");
+        }
+    }
+}
+
+/// One that every system takes, whatever the family is called.
+fn file_name(case: &Case) -> String {
+    const LONGEST_FAMILY: usize = 40;
+    let family = case.family.as_deref().unwrap_or("generated");
+    let family = family.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+    let size = case.size.map(|size| format!("-{size}")).unwrap_or_default();
+    let last = if case.settings.is_some() { "worst".into() } else { case.seed.to_string() };
+    format!("{family:.LONGEST_FAMILY$}{size}-{last}")
+}
+
+#[test]
+fn a_family_s_name_becomes_one_that_windows_takes() {
+    let case = Case { family: Some("h<w: a/b\\c?".into()), size: Some(5), ..Case::default() };
+    assert_eq!(file_name(&case), "h-w--a-b-c--5-0");
+}

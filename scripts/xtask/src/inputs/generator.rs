@@ -1,0 +1,171 @@
+//! A program with gridkit's `--generate`, and what it says to the scripts.
+
+use super::case::{Case, Place};
+use crate::output::shown;
+use crate::programs::executable::Executable;
+use anyhow::{Context, Result, ensure};
+use gridkit_runner::{Limits, Run, run};
+use itertools::Itertools;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+/// The most that `--generate` takes, unless the judge's size is larger.
+pub const LARGEST_SIZE: usize = 10_000;
+
+pub struct Generator {
+    program: Executable,
+    /// How a user would run it.
+    cargo_run: String,
+    pub families: Vec<Family>,
+    /// The judge's.
+    pub max_size: usize,
+    source: PathBuf,
+}
+
+pub struct Family {
+    pub name: String,
+    pub min_size: usize,
+}
+
+/// An input, or why there is none.
+pub type Text = Result<Vec<u8>, String>;
+
+/// What came of asking for one input.
+#[derive(Clone)]
+pub struct Made {
+    pub text: Text,
+    /// Under settings, the calls that were reached, in the order of their first draws.
+    pub calls: Vec<Call>,
+    pub effort: Effort,
+}
+
+/// A place in the generator that calls `between`, `sides`, `grid` or `place`.
+#[derive(Clone)]
+pub struct Call {
+    pub place: Place,
+    pub is_repeated: bool,
+    /// What it can be set to. The first holds where nothing else is set.
+    pub settings: Vec<String>,
+}
+
+/// What it takes to make an input.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    pub draws: u64,
+    pub time: Duration,
+}
+
+impl Generator {
+    /// `None` if the program has no families.
+    pub fn of(program: Executable, cargo_run: String, source: &Path) -> Result<Option<Generator>> {
+        let description = program.description()?.unwrap_or_default();
+        let mut lines = description.lines();
+        let max_size = lines.next().and_then(|line| line.parse().ok());
+        let family = |line: &str| {
+            let (min_size, name) = line.split_once(' ')?;
+            Some(Family { name: name.into(), min_size: min_size.parse().ok()? })
+        };
+        let families = Vec::from_iter(lines.filter_map(family));
+        let Some(max_size) = max_size.filter(|_| !families.is_empty()) else { return Ok(None) };
+        Ok(Some(Generator { program, cargo_run, families, max_size, source: source.into() }))
+    }
+
+    /// A random input of each family that has this size.
+    pub fn cases(&self, size: usize, seed: u64) -> Vec<Case> {
+        let able = self.families.iter().filter(|family| family.min_size <= size);
+        let size = Some(size);
+        able.map(|it| Case { family: Some(it.name.clone()), size, seed, settings: None }).collect()
+    }
+
+    /// It gives up beyond the `most` effort.
+    pub fn generate(&self, case: &Case, most: Option<Effort>) -> Result<Made> {
+        Ok(self.generate_many(case, 1, most)?.remove(0))
+    }
+
+    /// One process makes the inputs of so many seeds in a row.
+    pub fn generate_many(
+        &self,
+        first: &Case,
+        count: u64,
+        most: Option<Effort>,
+    ) -> Result<Vec<Made>> {
+        let mut command = Command::new(&self.program.path);
+        command.args(first.arguments()).arg(format!("--count={count}"));
+        command.args(most.map(|most| format!("--most-draws={}", most.draws)));
+        let time = most.map_or(Limits::GENEROUS.time, |most| most.time);
+        let run = run(&mut command, None, Some(Limits { time, ..Limits::GENEROUS }))?;
+        if !run.verdict.is_accepted() {
+            let cause = failed(first, &run.verdict_and_last_words());
+            ensure!(most.is_some() || !run.verdict.is_limit(), cause);
+            let nothing = Made { text: Err(cause), calls: Vec::new(), effort: Effort::default() };
+            return Ok(vec![nothing; count as usize]);
+        }
+        read_records(&run, first, count)
+    }
+
+    /// For a user's shell.
+    pub fn command_for(&self, case: &Case) -> String {
+        let arguments = case.arguments();
+        let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
+        format!("{} -- {arguments}", self.cargo_run)
+    }
+
+    /// For an input that the task does not allow.
+    pub fn remedy(&self) -> String {
+        format!("edit {}, which made it", shown(&self.source))
+    }
+}
+
+/// gridkit prints four fields for each input, each after a NUL.
+fn read_records(run: &Run, first: &Case, count: u64) -> Result<Vec<Made>> {
+    let printed = run.stdout_text();
+    let mut fields = printed.split('\0');
+    ensure!(
+        fields.next() == Some(""),
+        "the family {} prints to standard output. It has to return the whole input as its `String`; \
+         to debug, use `eprintln!`",
+        first.family.as_deref().unwrap_or_default()
+    );
+    let mut all = Vec::new();
+    for (step, (draws, calls, panic, text)) in (0..).zip(fields.tuples()) {
+        let case = Case { seed: first.seed.wrapping_add(step), ..first.clone() };
+        let text = match panic {
+            "" => not_empty(text.into(), &case),
+            panic => Err(failed(&case, panic)),
+        };
+        let calls = calls.lines().map(read_call).collect::<Option<_>>();
+        let effort = Effort { draws: draws.parse()?, time: run.usage.time };
+        all.push(Made { text, calls: calls.context("the generator's calls are garbled")?, effort });
+    }
+    ensure!(all.len() as u64 == count, failed(first, "it ended early"));
+    Ok(all)
+}
+
+/// From a line such as `7 13 1 high low`.
+fn read_call(line: &str) -> Option<Call> {
+    let mut words = line.split(' ');
+    let (line, column, draws) = words.next_tuple()?;
+    let place = Place { line: line.parse().ok()?, column: column.parse().ok()? };
+    Some(Call { place, is_repeated: draws != "1", settings: words.map(String::from).collect() })
+}
+
+/// Runs a user's `--generator`. It is an error if that breaks a limit, since another try would take
+/// as long.
+pub fn generate_with(generator: &mut Command, case: &Case) -> Result<Text> {
+    let run = run(generator, None, Some(Limits::GENEROUS))?;
+    if run.verdict.is_accepted() {
+        return Ok(not_empty(run.stdout, case));
+    }
+    let cause = failed(case, &run.verdict_and_last_words());
+    ensure!(!run.verdict.is_limit(), cause);
+    Ok(Err(cause))
+}
+
+fn not_empty(text: Vec<u8>, case: &Case) -> Text {
+    if text.is_empty() { Err(format!("the generator printed nothing on {case}")) } else { Ok(text) }
+}
+
+fn failed(case: &Case, cause: &str) -> String {
+    format!("the generator failed on {case}: {cause}")
+}

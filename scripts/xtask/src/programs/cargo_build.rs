@@ -1,0 +1,77 @@
+//! Cargo's build of a problem's binary, generator or brute force.
+
+use super::command::{LIST_ARTIFACTS, artifacts};
+use super::executable::Executable;
+use crate::output::announcing;
+use crate::workspace::{Workspace, cargo_on, is_brute_force};
+use anyhow::{Context, Result};
+use cargo_metadata::{Package, Target};
+use gridkit_runner::touch_replaced_files;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+#[derive(Clone, Copy)]
+pub enum Profile<'a> {
+    /// As `cargo run` and `cargo test` build it: optimised, and with overflow checks.
+    Dev,
+    /// The same, with the same libraries. As at a judge, the crate itself loses its `debug_assert!`s,
+    /// and gets these names for `cfg`.
+    Stress(&'a [String]),
+    Release,
+}
+
+pub fn build(
+    workspace: &Workspace,
+    problem: &Package,
+    target: &Target,
+    profile: Profile,
+) -> Result<Executable> {
+    let root = &workspace.root;
+    let is_release = matches!(profile, Profile::Release);
+    let builds = root.join(if is_release { "target/release" } else { "target/debug" });
+    let run_cargo = || {
+        let built = artifacts(&mut command(root, problem, target, profile))?.into_iter();
+        let mut programs = built.filter_map(|it| Some((PathBuf::from(it.executable?), it.fresh)));
+        programs.next_back().context("Cargo names no program")
+    };
+
+    // Cargo gives every crate's `brute` the same path, so no other script may build until the copy
+    // has been made.
+    fs::create_dir_all(&builds)?;
+    let lock = File::create(builds.join("scripts.lock"))?;
+    announcing(&format!("Building {}; the first time takes a while.", target.name), || {
+        lock.lock()?;
+        for package in workspace.metadata.packages.iter().filter(|it| it.source.is_none()) {
+            let folder = package.manifest_path.with_file_name("");
+            touch_replaced_files(root, &package.name, folder.as_ref(), &builds)?;
+        }
+        let (program, is_old) = run_cargo()?;
+        // On Windows Cargo keeps one program for each name, so an old one may be another crate's.
+        if cfg!(windows) && is_old && is_brute_force(target) {
+            let name = format!("{}.exe", target.name.replace('-', "_"));
+            let folder = if target.is_example() { "" } else { "deps" };
+            let _ = fs::remove_file(program.with_file_name(folder).join(name));
+            run_cargo()?;
+        }
+        Executable::copy_of(&program)
+    })
+}
+
+fn command(root: &Path, problem: &Package, target: &Target, profile: Profile) -> Command {
+    let mut cargo = cargo_on(root, "rustc", problem, target);
+    cargo.args(LIST_ARTIFACTS);
+    match profile {
+        Profile::Dev => {}
+        Profile::Stress(cfg) => {
+            let table = format!("--config=profile.dev.package.'{}'", problem.name);
+            cargo.arg("--config=profile.dev.overflow-checks=true");
+            cargo.arg(format!("{table}.overflow-checks=true"));
+            cargo.arg(format!("{table}.debug-assertions=false"));
+            cargo.arg(format!("{table}.debug=false"));
+            cargo.arg("--").args(cfg.iter().map(|name| format!("--cfg={name}")));
+        }
+        Profile::Release => _ = cargo.arg("--release"),
+    }
+    cargo
+}

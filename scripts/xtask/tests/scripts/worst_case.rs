@@ -1,0 +1,98 @@
+//! The search reaches the inputs that break everyday solutions. No clock is involved: each solution
+//! here crashes on its worst case, or takes memory in place of time.
+
+use crate::families::{program, task};
+use crate::sandbox::{Finished, Sandbox};
+
+#[track_caller]
+fn assert_found(sandbox: &Sandbox, phrases: &[&str]) -> Finished {
+    sandbox.run(&["bundle"]).expect(1, phrases)
+}
+
+#[test]
+fn the_cost_leads_to_long_queries_in_both_scripts() {
+    let family = r#"let q = rng.between(1, size);
+        let queries = (0..q).map(|_| {
+            let l = rng.between(1, size);
+            format!("{l} {}", rng.between(l, size))
+        }).join("\n");
+        format!("{size} {q}\n{queries}")"#;
+    let solution = "let steps: usize = numbers[2..].chunks(2).map(|it| it[1] - it[0]).sum();
+        std::hint::black_box(vec![1u8; steps * 1500]);";
+    let sandbox = task(300, family, solution);
+    sandbox.append("crates/app/Cargo.toml", "time_limit = 900\nmemory_limit = 120");
+    let phrases = ["memory limit exceeded", "with line 4 high, line 6 low, line 7 high\n"];
+    assert_found(&sandbox, &phrases);
+    sandbox.forget_failures();
+    sandbox.run(&["stress", "app", "--min-size=300", "--seconds=0.001"]).expect(1, &phrases);
+}
+
+#[test]
+fn a_bound_on_the_area_gives_a_square_and_a_command_that_makes_it_again() {
+    let family = r#"let h = rng.between(1, size);
+        format!("{h} {}\n", rng.between(1, size / h))"#;
+    let sandbox = task(300_000, family, "assert!(numbers[0].min(numbers[1]) < 547)");
+    let saved = "target/stress/app/any-300000-worst.in";
+    let phrases = ["line 4 at the square root, line 5 high", "begins `548 547`", saved];
+    let report = assert_found(&sandbox, &phrases).stderr;
+    let again = report.lines().find_map(|it| it.strip_prefix("To make it again: cargo "));
+    let made = sandbox.cargo(&Vec::from_iter(again.unwrap().split(' '))).stdout;
+    assert_eq!([made, sandbox.read(saved)], ["548 547\n"; 2]);
+    assert!(!sandbox.path("target/submissions/app/main.rs").exists());
+
+    sandbox.write("crates/app/src/main.rs", program(""));
+    sandbox.run(&["bundle"]).expect(0, &["\nThe slowest input begins `", "with line 4 "]);
+}
+
+#[test]
+fn several_test_cases_become_one_corridor() {
+    let family = r#"let t = rng.between(1, size);
+        let cases = (0..t).map(|_| {
+            let (h, w) = rng.sides((size * size / t).isqrt());
+            format!("{h} {w}\n{}", rng.grid(h, w, ".#"))
+        }).join("");
+        format!("{t}\n{cases}")"#;
+    let solution =
+        r##"assert!(!text.contains(&format!("{}.\n{}", "#".repeat(49), ".".repeat(50))))"##;
+    assert_found(&task(50, family, solution), &["line 4 low, line 6 a square, line 7 a corridor"]);
+}
+
+#[test]
+fn a_list_rises_and_a_word_has_one_letter() {
+    let family = r#"let list = (0..size).map(|_| rng.between(1, size)).join(" ");
+        let word = (0..size).map(|_| rng.between(b'a', b'z') as char).join("");
+        format!("{list}\n{word}")"#;
+    let sandbox =
+        task(200, family, "assert!(numbers[..199].windows(2).any(|it| it[0] + 1 != it[1]))");
+    assert_found(&sandbox, &["line 4 rising"]);
+    sandbox.write("crates/app/src/main.rs", program("assert!(text.matches('z').count() < 200)"));
+    assert_found(&sandbox, &["line 5 high"]);
+}
+
+#[test]
+fn a_family_that_needs_a_wall_gets_a_few() {
+    for wall in [
+        "walls[rng.below(walls.len())]",
+        "loop { let pos = gridkit::at(rng.below(size), 0); if grid[pos] == '#' { break pos } }",
+    ] {
+        let family = format!(
+            r#"let grid = rng.grid(size, size, ".#");
+            let walls = grid.find_all('#').collect_vec();
+            format!("{{:?}}\n{{grid}}", {wall})"#
+        );
+        let sandbox = task(50, &family, "assert!(text.matches('#').count() > 500)");
+        assert_found(&sandbox, &["line 4 a tenth walls"]);
+    }
+}
+
+#[test]
+fn a_setting_that_never_ends_is_skipped() {
+    let family = r#"let m = rng.between(1, size * (size - 1) / 2);
+        let mut edges = std::collections::BTreeSet::new();
+        while edges.len() < m {
+            let [u, v] = [rng.between(1, size), rng.between(1, size)];
+            if u < v { edges.insert(u * size + v); }
+        }
+        edges.iter().join(" ")"#;
+    task(3, family, "").run(&["bundle"]).expect(0, &["at size 3"]);
+}
