@@ -1,17 +1,19 @@
-# Sourced by the other checks, at the workspace's root.
+# Sourced by the checks that follow the tests, at the workspace's root.
 # shellcheck shell=bash
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# The first column of the bundler's table.
-scripts/bundle.sh --no-samples >"$work/table"
 problems=()
-while read -r problem _; do
-    problems+=("$problem")
-done < <(tail -n +3 "$work/table")
+for main in crates/*/src/main.rs; do
+    problems+=("$(basename "${main%/src/main.rs}")")
+done
+
+# The scripts' program, as the tests have built it. Any other build would differ in its features.
+cp target/debug/xtask "$work/xtask"
+export XTASK_ROOT=$PWD
 
 # samples PROBLEM PROGRAM LABEL
 samples() {
-    cargo xtask samples "$1" "$2" && echo "ok: $1, $3"
+    "$work/xtask" samples "$1" "$2" && echo "ok: $1, $3"
 }

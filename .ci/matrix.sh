@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds every problem's bundle with each compiler and edition, and runs the samples through it.
+# Compiles every problem's bundle with each compiler and edition, and runs the samples through one
+# build by each compiler.
 #
 # All must pass on AtCoder's compiler. One whose manifest says `metadata.ci.portable = true` must
 # pass everywhere and without a warning, in AtCoder's Cargo projects too, whether the oldest or the
@@ -25,7 +26,7 @@ toolchain() {
     fi
 }
 
-# atcoder TOOLCHAIN EDITION PROCONIO ITERTOOLS FORM
+# atcoder TOOLCHAIN EDITION PROCONIO ITERTOOLS FORM. A file without imports has been run already.
 atcoder() {
     local project=$work/atcoder-$2 problem
     mkdir -p "$project/src"
@@ -45,16 +46,28 @@ once_cell = "=1.18.0"
 TOML
     for problem in "${portable[@]}"; do
         cp "$work/$problem-$5.rs" "$project/src/main.rs"
-        (cd "$project" && RUSTC=$1/rustc RUSTFLAGS="--cfg atcoder -D warnings" \
-            "$1/cargo" build --quiet --release --target-dir target)
-        samples "$problem" "$project/target/release/main" "AtCoder's $("$1/cargo" -V), $5"
+        local cargo=(env RUSTC="$1/rustc" RUSTFLAGS="--cfg atcoder -D warnings" "$1/cargo")
+        local label
+        label="AtCoder's $("$1/cargo" -V), $5"
+        if [ "$5" = imports ]; then
+            (cd "$project" && "${cargo[@]}" build --quiet --release --target-dir target)
+            samples "$problem" "$project/target/release/main" "$label"
+        else
+            (cd "$project" && "${cargo[@]}" check --quiet --release --target-dir target)
+            echo "compiles: $problem, $label"
+        fi
     done
 }
 
 # alone PROBLEM FORM TOOLCHAIN EDITION. No edition is plain `rustc -O`, which means 2015.
 alone() {
-    "$3/rustc" -O -D warnings ${4:+--edition "$4"} -o "$work/main" "$work/$1-$2.rs" &&
-        samples "$1" "$work/main" "$2, $("$3/rustc" -V), edition ${4:-2015}"
+    local compile=("$3/rustc" -O -D warnings ${4:+--edition "$4"} -o "$work/main" "$work/$1-$2.rs")
+    local label
+    label="$2, $("$3/rustc" -V), edition ${4:-2015}"
+    case $3:$4 in
+    "$oldest:" | "$judge:2024" | "$current:2021") "${compile[@]}" && samples "$1" "$work/main" "$label" ;;
+    *) "${compile[@]}" --emit=metadata && echo "compiles: $1, $label" ;;
+    esac
 }
 
 # everywhere PROBLEM FORM
@@ -75,11 +88,11 @@ everywhere() {
 
 # bundle PROBLEM FORM TOOLCHAIN [FLAG]
 bundle() {
-    RUSTC=$3/rustc scripts/bundle.sh --stdout ${4:+"$4"} "$1" >"$work/$1-$2.rs"
+    RUSTC=$3/rustc "$work/xtask" bundle --stdout ${4:+"$4"} "$1" >"$work/$1-$2.rs"
 }
 
 is_portable() {
-    grep -qs '^metadata.ci.portable = true' "${XTASK_ROOT:-.}/crates/$1/Cargo.toml"
+    grep -qs '^metadata.ci.portable = true' "$XTASK_ROOT/crates/$1/Cargo.toml"
 }
 
 oldest=$(toolchain 1.70)
@@ -111,14 +124,14 @@ atcoder "$oldest" 2021 0.4.5 0.11.0 whole
 (
     export XTASK_ROOT=$work/copy
     git clone --quiet . "$XTASK_ROOT"
-    cargo xtask new contest >/dev/null
+    "$work/xtask" new contest >/dev/null
     sed -i '/^name = "contest"$/a metadata.ci.portable = true' "$XTASK_ROOT/crates/contest/Cargo.toml"
     cp crates/gridkit/examples/contest.rs "$XTASK_ROOT/crates/contest/src/main.rs"
     sample=$XTASK_ROOT/judge-samples/contest/sample
     echo '2 3  1 1  ... ##.  ... ##.  1 9 2  9 9 4' >"$sample.in"
     printf '%s\n' 'route: RRD' 'walls below the top row: 2' 'marked walls: 1' \
         'columns of floor: 3' 'least toll on a torus: Some(6)' >"$sample.out"
-    cargo xtask bundle --stdout contest >"$work/contest-whole.rs"
+    "$work/xtask" bundle --stdout contest >"$work/contest-whole.rs"
     everywhere contest whole
 )
 

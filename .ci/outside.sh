@@ -5,15 +5,24 @@ cd "$(dirname "$0")/.."
 # shellcheck source=.ci/common.sh
 . .ci/common.sh
 
+# What is checked is that a package has all that it needs, so it is not optimised.
+install() {
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
+        cargo install --quiet --locked --target-dir "$work/installs" "$@"
+}
+
 git clone --quiet . "$work/remote"
-cargo install --quiet --locked --root "$work/from-git" --git "file://$work/remote" "${problems[0]}"
+install --root "$work/from-git" --git "file://$work/remote" "${problems[0]}"
 samples "${problems[0]}" "$work/from-git/bin/${problems[0]}" "installed from git"
 
 copy="$work/my contests"
 mkdir "$copy"
-git archive HEAD | tar -x -C "$copy"
+git archive HEAD | tar -xm -C "$copy"
+# The registry's crates need not be built again. Ours are, since their files have today's date.
+mkdir -p "$copy/target/debug"
+cp -Rp target/debug/{.fingerprint,build,deps} "$copy/target/debug"
 for problem in "${problems[@]}"; do
-    cargo install --quiet --locked --root "$work/from-archive" --path "$copy/crates/$problem"
+    install --root "$work/from-archive" --path "$copy/crates/$problem"
     samples "$problem" "$work/from-archive/bin/$problem" "installed from an archive"
 done
 
