@@ -1,4 +1,4 @@
-//! Inputs for `stress.sh`, and for `bundle.sh` at full size. None of this goes into a submission.
+//! Inputs for `stress.sh`, and for the search for the worst case. None of this goes into a submission.
 
 use gridkit::local::Family;
 
