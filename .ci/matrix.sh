@@ -86,9 +86,9 @@ everywhere() {
     done
 }
 
-# bundle PROBLEM FORM TOOLCHAIN [FLAG]
+# bundle PROBLEM FORM TOOLCHAIN [FLAG]. The samples come later.
 bundle() {
-    RUSTC=$3/rustc "$work/xtask" bundle --stdout ${4:+"$4"} "$1" >"$work/$1-$2.rs"
+    RUSTC=$3/rustc "$work/xtask" bundle --no-samples --stdout ${4:+"$4"} "$1" >"$work/$1-$2.rs"
 }
 
 is_portable() {

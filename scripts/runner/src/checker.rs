@@ -37,17 +37,23 @@ impl Checker {
         actual: &[u8],
         expected: Option<&[u8]>,
     ) -> Result<Opinion> {
-        let Some(mut objection) = self.ask(input, actual, expected.unwrap_or_default())? else {
-            return Ok(Opinion::Accepts);
-        };
-        match expected {
-            Some(expected) => self.must_accept(input, expected)?,
-            // It may have objected only to the lack of an expected answer.
+        let objection = match expected {
+            Some(expected) => {
+                let Some(objection) = self.ask(input, actual, expected)? else {
+                    return Ok(Opinion::Accepts);
+                };
+                self.must_accept(input, expected)?;
+                objection
+            }
+            None if matches!(self.ask(input, actual, b""), Ok(None)) => {
+                return Ok(Opinion::Accepts);
+            }
+            // It may have objected, or crashed, only for lack of an expected answer.
             None => match self.ask(input, actual, actual)? {
-                Some(again) => objection = again,
+                Some(objection) => objection,
                 None => return Ok(Opinion::NeedsAnswer),
             },
-        }
+        };
         let Objection { status, reason } = objection;
         if status == OWN_FAULT {
             bail!(

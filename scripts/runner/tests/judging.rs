@@ -87,6 +87,8 @@ fn the_newest_ten_saved_failures_run_with_or_without_an_answer() {
     assert_says(with_saved(by_input, &wrong[..1]), "failed", "wrong answer");
     let by_answer = "metadata.judge.checker = ['sh', '-c', 'cmp $1 $2']";
     assert_eq!(with_saved(by_answer, &wrong[..1]), "passed 0 []");
+    let crashes = "metadata.judge.checker = ['sh', '-c', 'cmp $1 $2 || kill -9 $$']";
+    assert_eq!(with_saved(crashes, &wrong[..1]), "passed 0 []");
 }
 
 #[test]

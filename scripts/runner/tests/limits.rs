@@ -2,7 +2,7 @@
 
 #![cfg(unix)]
 
-use gridkit_runner::{Limits, MIB, Run, Scratch, Verdict, mebibytes, run};
+use gridkit_runner::{Limits, MIB, Run, Scratch, Verdict, run};
 use std::fs;
 use std::process::Command;
 use std::time::Duration;
@@ -29,7 +29,7 @@ fn a_runaway_is_stopped_near_the_limit_even_behind_a_shell() {
     let grow = r#"awk 'BEGIN { for (i = 0; i < 3e7; i++) cells[i] = i }'"#;
     for script in [format!("exec {grow}"), format!("{grow}; exit")] {
         let Verdict::MemoryLimit { used, .. } = shell(&script, SMALL).verdict else { panic!() };
-        assert!((100..500).contains(&mebibytes(used)), "{used}");
+        assert!((100..500).contains(&(used / MIB)), "{used}");
     }
 }
 

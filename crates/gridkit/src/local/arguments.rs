@@ -4,15 +4,12 @@ use super::panics::catch;
 use super::settings::Settings;
 use super::{Family, Rng};
 use crate::Error;
-use crate::read::size::{MAX_CELLS, MAX_SIDE};
+use crate::read::size::MAX_SIDE;
 use crate::report::quote;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, Command, arg, value_parser};
 use itertools::Itertools;
 use std::path::PathBuf;
-
-/// Twice the cells of the largest grid. A family that draws more under its settings never ends.
-const MOST_DRAWS: u64 = 2 * MAX_CELLS as u64;
 
 /// What a problem's command line offers.
 pub struct Interface {
@@ -126,7 +123,7 @@ impl Interface {
         let size = number("size", family.min_size as u64, MAX_SIDE.max(self.max_size) as u64)?;
         let size = size.map_or(self.max_size, |size| size as usize);
         let seed = number("seed", 0, u64::MAX)?.unwrap_or(0);
-        let most_draws = number("most-draws", 0, u64::MAX)?.unwrap_or(MOST_DRAWS);
+        let most_draws = number("most-draws", 0, u64::MAX)?.unwrap_or(u64::MAX);
         let rng = |seed: u64| {
             let mut rng = family.rng(seed);
             if let Some(words) = matches.get_many("settings") {
@@ -141,7 +138,7 @@ impl Interface {
         }
         let mut rng = rng(seed)?;
         let input = (family.make)(size, &mut rng);
-        rng.settings.iter().try_for_each(Settings::check_places)?;
+        rng.settings.iter().try_for_each(Settings::check_sites)?;
         Ok(input)
     }
 }

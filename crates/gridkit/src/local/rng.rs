@@ -55,11 +55,11 @@ pub struct Rng {
     placed: Placed,
 }
 
-/// What `place` has put into the present grid.
+/// The cells that `place` has filled in the grid that it got last.
 #[derive(Debug, Default)]
 struct Placed {
     cells: HashSet<Pos>,
-    /// A grid is the present one while it has this size, and this symbol in this cell.
+    /// A later call knows that grid again by its size, and by the last symbol that went into it.
     size: (usize, usize),
     last: Option<(Pos, char)>,
 }

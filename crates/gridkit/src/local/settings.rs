@@ -1,6 +1,6 @@
 //! What a generator's calls can be set to, when the scripts search for a solution's worst case.
 //!
-//! A setting holds for every draw at its place in the source, and gives only what chance could have
+//! A setting holds for every draw of one call in the source, and gives only what chance could have
 //! given too. The scripts know no settings but `low` and `high`: they learn the rest from `report`.
 
 use crate::{Error, report::quote};
@@ -63,21 +63,21 @@ pub const CORNER: Menu =
     &[("at-the-top-left", Setting::TopLeft), ("at-the-bottom-right", Setting::BottomRight)];
 
 /// A line and a column of the generator's source.
-type Place = (u32, u32);
+type CallSite = (u32, u32);
 
 #[derive(Debug)]
 pub struct Settings {
-    chosen: Vec<(Place, Setting)>,
+    chosen: Vec<(CallSite, Setting)>,
     /// In the order of their first draws.
     calls: Vec<Call>,
 }
 
 #[derive(Debug)]
 pub struct Call {
-    place: Place,
+    site: CallSite,
     menu: Menu,
     pub setting: Setting,
-    /// With the present one.
+    /// How often it has been drawn, this time included.
     pub draws: u64,
     pub may_be_negative: bool,
 }
@@ -99,23 +99,23 @@ impl Settings {
         Ok(Settings { chosen, calls: Vec::new() })
     }
 
-    /// Counts a draw by the call at this place.
+    /// Counts a draw by the `caller`.
     pub fn draw(&mut self, caller: &Location, menu: Menu) -> &mut Call {
-        let place = (caller.line(), caller.column());
-        let index = self.calls.iter().position(|call| call.place == place).unwrap_or_else(|| {
-            let chosen = self.chosen.iter().find(|(chosen, _)| *chosen == place);
+        let site = (caller.line(), caller.column());
+        let index = self.calls.iter().position(|call| call.site == site).unwrap_or_else(|| {
+            let chosen = self.chosen.iter().find(|(chosen, _)| *chosen == site);
             let setting = chosen.map_or(menu[0].1, |&(_, setting)| setting);
-            self.calls.push(Call { place, menu, setting, draws: 0, may_be_negative: false });
+            self.calls.push(Call { site, menu, setting, draws: 0, may_be_negative: false });
             self.calls.len() - 1
         });
         self.calls[index].draws += 1;
         &mut self.calls[index]
     }
 
-    /// Fails if a setting's place has no call, as after an edit of the generator.
-    pub fn check_places(&self) -> Result<(), Error> {
-        let mut places = self.chosen.iter().map(|&(place, _)| place);
-        match places.find(|&place| self.calls.iter().all(|call| call.place != place)) {
+    /// Fails if no call stands where a setting says, as after an edit of the generator.
+    pub fn check_sites(&self) -> Result<(), Error> {
+        let mut sites = self.chosen.iter().map(|&(site, _)| site);
+        match sites.find(|&site| self.calls.iter().all(|call| call.site != site)) {
             Some((line, column)) => {
                 let expected = "a call of the generator there";
                 Err(Error::new("--settings", format!("{line}:{column}"), expected))
@@ -132,7 +132,7 @@ impl Settings {
                 NUMBERS if call.may_be_negative => [NUMBERS, ZERO].concat(),
                 menu => menu.to_vec(),
             };
-            let (line, column) = call.place;
+            let (line, column) = call.site;
             let names = menu.iter().map(|(name, _)| name).join(" ");
             format!("{line} {column} {} {names}\n", call.draws)
         };

@@ -23,12 +23,12 @@ pub struct Bundle<'a> {
     pub is_pruned: bool,
 }
 
-/// The way of one binary or example.
+/// Bundles one binary or example.
 pub struct Pipeline<'a, 'b, T> {
     pub tools: &'a Tools<'a>,
     pub problem: &'a Package,
     pub target: &'a Target,
-    /// What it returns for the final file is handed back with that file.
+    /// Compiles a file. The caller gets the file that compiled, with this result for it.
     pub compile: &'b dyn Fn(&Bundle) -> Result<T, Fault>,
 }
 

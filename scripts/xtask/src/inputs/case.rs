@@ -21,11 +21,11 @@ pub struct Case {
 }
 
 /// What the generator's calls are set to, by gridkit's names, such as `a-corridor`.
-pub type Settings = BTreeMap<Place, String>;
+pub type Settings = BTreeMap<CallSite, String>;
 
 /// Where a call stands in the generator's source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct CallSite {
     pub line: u32,
     pub column: u32,
 }
@@ -65,7 +65,7 @@ impl fmt::Display for Case {
 
 /// Such as "line 7 low then high, line 8 a corridor", where line 7 has two calls.
 fn in_words(settings: &Settings) -> String {
-    let lines = settings.iter().chunk_by(|(place, _)| place.line);
+    let lines = settings.iter().chunk_by(|(site, _)| site.line);
     let mut lines = lines.into_iter().map(|(line, calls)| {
         format!("line {line} {}", calls.map(|(_, name)| name.replace('-', " ")).join(" then "))
     });

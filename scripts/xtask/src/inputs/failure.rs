@@ -1,6 +1,7 @@
 //! A generated input on which a program has failed.
 
 use super::case::{Case, Input};
+use super::generator::Generator;
 use crate::output;
 use anyhow::Result;
 use gridkit_runner::{Judgement, uninterrupted};
@@ -15,8 +16,26 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// Saves it, and returns the lines that end its report. `remedy` is for an invalid input.
+    pub fn save(
+        &self,
+        folder: &Path,
+        generator: Option<&Generator>,
+        remedy: &str,
+    ) -> Result<String> {
+        let file = self.write_files(folder)?;
+        let again =
+            generator.map(|it| format!("To make it again: {}\n", it.command_for(&self.input.case)));
+        Ok(format!(
+            "{}If that is no valid input, delete its file and {remedy}.\nSaved as {}{}",
+            again.unwrap_or_default(),
+            output::shown(&file),
+            if self.answer.is_some() { " and .out" } else { "" }
+        ))
+    }
+
     /// Returns the `.in` file. A different pair of the same name is left alone.
-    pub fn save(&self, folder: &Path) -> Result<PathBuf> {
+    fn write_files(&self, folder: &Path) -> Result<PathBuf> {
         let is_free = |path: &Path, bytes: Option<&Vec<u8>>| {
             !path.exists() || fs::read(path).is_ok_and(|old| Some(&old) == bytes)
         };
@@ -32,7 +51,7 @@ impl Failure {
                         output::write(&output, answer)?;
                     }
                     output::write(&input, &self.input.text)?;
-                    Ok(output::shown(&input).into())
+                    Ok(input)
                 });
             }
             copy += 1;

@@ -1,6 +1,6 @@
 //! A program with gridkit's `--generate`, and what it says to the scripts.
 
-use super::case::{Case, Place};
+use super::case::{CallSite, Case};
 use crate::output::shown;
 use crate::programs::executable::Executable;
 use anyhow::{Context, Result, ensure};
@@ -18,7 +18,7 @@ pub struct Generator {
     /// How a user would run it.
     cargo_run: String,
     pub families: Vec<Family>,
-    /// The judge's.
+    /// The task's largest size.
     pub max_size: usize,
     source: PathBuf,
 }
@@ -40,10 +40,10 @@ pub struct Made {
     pub effort: Effort,
 }
 
-/// A place in the generator that calls `between`, `sides`, `grid` or `place`.
+/// A call of `between`, `sides`, `grid` or `place` in the generator's source.
 #[derive(Clone)]
 pub struct Call {
-    pub place: Place,
+    pub site: CallSite,
     pub is_repeated: bool,
     /// What it can be set to. The first holds where nothing else is set.
     pub settings: Vec<String>,
@@ -78,7 +78,7 @@ impl Generator {
         able.map(|it| Case { family: Some(it.name.clone()), size, seed, settings: None }).collect()
     }
 
-    /// It gives up beyond the `most` effort.
+    /// A family that needs more than the `most` effort is stopped, and makes no input.
     pub fn generate(&self, case: &Case, most: Option<Effort>) -> Result<Made> {
         Ok(self.generate_many(case, 1, most)?.remove(0))
     }
@@ -93,15 +93,14 @@ impl Generator {
         let mut command = Command::new(&self.program.path);
         command.args(first.arguments()).arg(format!("--count={count}"));
         command.args(most.map(|most| format!("--most-draws={}", most.draws)));
-        let time = most.map_or(Limits::GENEROUS.time, |most| most.time);
-        let run = run(&mut command, None, Some(Limits { time, ..Limits::GENEROUS }))?;
-        if !run.verdict.is_accepted() {
-            let cause = failed(first, &run.verdict_and_last_words());
-            ensure!(most.is_some() || !run.verdict.is_limit(), cause);
-            let nothing = Made { text: Err(cause), calls: Vec::new(), effort: Effort::default() };
-            return Ok(vec![nothing; count as usize]);
+        match run_generator(&mut command, first, most)? {
+            Ok(run) => read_records(&run, first, count),
+            Err(cause) => {
+                let nothing =
+                    Made { text: Err(cause), calls: Vec::new(), effort: Effort::default() };
+                Ok(vec![nothing; count as usize])
+            }
         }
-        read_records(&run, first, count)
     }
 
     /// For a user's shell.
@@ -146,19 +145,29 @@ fn read_records(run: &Run, first: &Case, count: u64) -> Result<Vec<Made>> {
 fn read_call(line: &str) -> Option<Call> {
     let mut words = line.split(' ');
     let (line, column, draws) = words.next_tuple()?;
-    let place = Place { line: line.parse().ok()?, column: column.parse().ok()? };
-    Some(Call { place, is_repeated: draws != "1", settings: words.map(String::from).collect() })
+    let site = CallSite { line: line.parse().ok()?, column: column.parse().ok()? };
+    Some(Call { site, is_repeated: draws != "1", settings: words.map(String::from).collect() })
 }
 
-/// Runs a user's `--generator`. It is an error if that breaks a limit, since another try would take
-/// as long.
+/// Runs a user's `--generator`.
 pub fn generate_with(generator: &mut Command, case: &Case) -> Result<Text> {
-    let run = run(generator, None, Some(Limits::GENEROUS))?;
+    Ok(run_generator(generator, case, None)?.and_then(|run| not_empty(run.stdout, case)))
+}
+
+/// Returns the run, or why it failed. Without a `most` effort a broken limit is an error, since
+/// another try would take as long.
+fn run_generator(
+    command: &mut Command,
+    case: &Case,
+    most: Option<Effort>,
+) -> Result<Result<Run, String>> {
+    let time = most.map_or(Limits::GENEROUS.time, |most| most.time);
+    let run = run(command, None, Some(Limits { time, ..Limits::GENEROUS }))?;
     if run.verdict.is_accepted() {
-        return Ok(not_empty(run.stdout, case));
+        return Ok(Ok(run));
     }
     let cause = failed(case, &run.verdict_and_last_words());
-    ensure!(!run.verdict.is_limit(), cause);
+    ensure!(most.is_some() || !run.verdict.is_limit(), cause);
     Ok(Err(cause))
 }
 

@@ -107,7 +107,7 @@ impl<E> Climber<'_, E> {
         let Some(first) = calls.iter().find(|call| can_be(call, "low")) else { return Ok(None) };
         let low = self.visit(start.with(first, "low"))?;
         let was_repeated =
-            |call: &Call| calls.iter().any(|old| old.place == call.place && old.is_repeated);
+            |call: &Call| calls.iter().any(|old| old.site == call.site && old.is_repeated);
         let is_one_case = low.reading.calls.iter().any(|it| !it.is_repeated && was_repeated(it));
         let is_large = 2 * low.reading.length >= start.reading.length;
         Ok((is_one_case && is_large).then_some(low))
@@ -122,9 +122,9 @@ impl Point {
     fn with(&self, call: &Call, setting: &str) -> Settings {
         let mut settings = self.settings.clone();
         if setting == call.settings[0] {
-            settings.remove(&call.place);
+            settings.remove(&call.site);
         } else {
-            settings.insert(call.place, setting.into());
+            settings.insert(call.site, setting.into());
         }
         settings
     }
@@ -132,7 +132,7 @@ impl Point {
     fn with_numbers(&self, end: &str, is_wanted: fn(&Call) -> bool) -> Settings {
         let numbers = self.reading.calls.iter().filter(|call| can_be(call, end) && is_wanted(call));
         let mut settings = self.settings.clone();
-        settings.extend(numbers.map(|call| (call.place, end.into())));
+        settings.extend(numbers.map(|call| (call.site, end.into())));
         settings
     }
 
@@ -154,7 +154,7 @@ fn can_be(call: &Call, setting: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::inputs::case::Place;
+    use crate::inputs::case::CallSite;
     use itertools::Itertools;
 
     /// Searches a made-up family of three calls, each `random`, `low` or `high`. The first is drawn
@@ -163,18 +163,18 @@ mod tests {
     fn asked(input: impl Fn(&str) -> (usize, Option<u64>)) -> Vec<String> {
         let mut asked = Vec::new();
         let measure = &mut |settings: &Settings, seed: u64| {
-            let places = [0, 1, 2].map(|line| Place { line, column: 0 });
+            let sites = [0, 1, 2].map(|line| CallSite { line, column: 0 });
             let letters =
-                places.iter().map(|at| settings.get(at).map_or("r", |it| &it[..1])).join("");
+                sites.iter().map(|at| settings.get(at).map_or("r", |it| &it[..1])).join("");
             asked.push(if seed == 0 { letters.clone() } else { format!("{letters}{seed}") });
-            let call = |place: Place| Call {
-                place,
-                is_repeated: [false, !letters.starts_with('l'), true][place.line as usize],
+            let call = |site: CallSite| Call {
+                site,
+                is_repeated: [false, !letters.starts_with('l'), true][site.line as usize],
                 settings: ["random", "low", "high"].map(String::from).into(),
             };
             let (length, cost) = input(&letters);
             let cost = cost.map(Duration::from_millis);
-            Ok::<_, ()>(Reading { calls: places.map(call).into(), length, cost })
+            Ok::<_, ()>(Reading { calls: sites.map(call).into(), length, cost })
         };
         search(measure).unwrap();
         asked

@@ -11,7 +11,9 @@ use gridkit_runner::{Limits, Usage, fingerprint};
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-/// A setting is skipped if the family needs so many times the effort of any input so far.
+/// The most that a family may spend before it has made any input. No judge's input takes as much.
+const FIRST_EFFORT: Effort = Effort { draws: 50_000_000, time: Duration::from_secs(20) };
+/// From then on, a setting is skipped if the family needs so many times the effort of any so far.
 const EFFORT_FACTOR: u32 = 3;
 /// It gets this on top, since the inputs so far may have been small ones.
 const SPARE_EFFORT: Effort = Effort { draws: 2_000_000, time: Duration::from_secs(1) };
@@ -27,7 +29,7 @@ pub struct WorstCaseSearch<'a> {
     pub generator: &'a Generator,
     pub size: usize,
     pub limits: Limits,
-    /// After this, each further family gets its first input alone.
+    /// After this, each further family gets only its first input.
     pub deadline: Option<Instant>,
     /// Runs and judges one input.
     pub try_input: &'a mut dyn FnMut(Input) -> Result<Tried<Usage>>,
@@ -35,12 +37,12 @@ pub struct WorstCaseSearch<'a> {
 
 /// What a search has seen, if every input passed.
 #[derive(Clone, Default)]
-pub struct Findings {
+pub struct Searched {
     /// The most time and the most memory, which may be two inputs'.
     pub worst: Usage,
     /// The slowest input's first line and settings.
     pub slowest: String,
-    /// Why a family made no input at all.
+    /// For each family that failed on its start, which is mostly its largest input.
     pub warnings: Vec<String>,
     pub is_cut_short: bool,
 }
@@ -51,8 +53,7 @@ struct History {
     /// By the fingerprint of each input that has been run.
     costs: HashMap<u64, Duration>,
     greatest_effort: Option<Effort>,
-    /// Why the generator last made no input.
-    cause: String,
+    has_warned: bool,
 }
 
 enum Interruption {
@@ -69,47 +70,43 @@ impl From<anyhow::Error> for Interruption {
 
 impl WorstCaseSearch<'_> {
     /// It is an error if no family makes an input.
-    pub fn run(mut self) -> Result<Tried<Findings>> {
-        let mut findings = Findings::default();
-        let families = self.generator.cases(self.size, 0);
-        for family in &families {
-            let searched = self.search_family(family, &mut findings);
+    pub fn run(mut self) -> Result<Tried<Searched>> {
+        let mut searched = Searched::default();
+        for family in &self.generator.cases(self.size, 0) {
+            let ending = self.search_family(family, &mut searched);
             progress("");
-            match searched {
+            match ending {
                 Ok(()) => {}
-                Err(Interruption::Deadline) => findings.is_cut_short = true,
+                Err(Interruption::Deadline) => searched.is_cut_short = true,
                 Err(Interruption::Failure(failure)) => return Ok(Tried::Failed(failure)),
                 Err(Interruption::Error(error)) => return Err(error),
             }
         }
-        if findings.warnings.len() == families.len() {
-            let causes = findings.warnings.iter().map(|cause| format!("\n{cause}"));
+        if searched.slowest.is_empty() {
+            let causes = searched.warnings.iter().map(|cause| format!("\n{cause}"));
             bail!(
                 "the generator makes no input of size {}{}",
                 self.size,
                 String::from_iter(causes)
             );
         }
-        Ok(Tried::Passed(findings))
+        Ok(Tried::Passed(searched))
     }
 
     fn search_family(
         &mut self,
         family: &Case,
-        findings: &mut Findings,
+        searched: &mut Searched,
     ) -> Result<(), Interruption> {
         let mut history = History::default();
         strategy::search(&mut |settings: &Settings, seed| {
             let case = Case { seed, settings: Some(settings.clone()), ..family.clone() };
-            self.measure(case, &mut history, findings)
+            self.measure(case, &mut history, searched)
         })?;
         if history.costs.is_empty() {
             for seed in 0..RANDOM_SEEDS {
-                self.measure(Case { seed, ..family.clone() }, &mut history, findings)?;
+                self.measure(Case { seed, ..family.clone() }, &mut history, searched)?;
             }
-        }
-        if history.costs.is_empty() {
-            findings.warnings.push(format!("a family was skipped, since {}", history.cause));
         }
         Ok(())
     }
@@ -118,17 +115,23 @@ impl WorstCaseSearch<'_> {
         &mut self,
         mut case: Case,
         history: &mut History,
-        findings: &mut Findings,
+        searched: &mut Searched,
     ) -> Result<Reading, Interruption> {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
         if is_late && !history.costs.is_empty() {
             return Err(Interruption::Deadline);
         }
-        let made = self.generator.generate(&case, history.most_effort())?;
+        let most = case.settings.is_some().then(|| history.most_effort());
+        let made = self.generator.generate(&case, most)?;
         let text = match made.text {
             Ok(text) => text,
             Err(cause) => {
-                history.cause = cause;
+                if history.costs.is_empty() && !history.has_warned {
+                    searched
+                        .warnings
+                        .push(format!("the search may miss the worst case, since {cause}"));
+                    history.has_warned = true;
+                }
                 return Ok(Reading { calls: made.calls, length: 0, cost: None });
             }
         };
@@ -138,24 +141,24 @@ impl WorstCaseSearch<'_> {
             Some(&known) => known,
             None => {
                 case.settings = case.settings.map(|it| of_each_call(&made.calls, &it));
-                cost(self.run_input(Input { case, text }, findings)?, self.limits)
+                cost(self.run_input(Input { case, text }, searched)?, self.limits)
             }
         };
         history.costs.insert(key, cost);
         Ok(Reading { calls: made.calls, length, cost: Some(cost) })
     }
 
-    fn run_input(&mut self, input: Input, findings: &mut Findings) -> Result<Usage, Interruption> {
-        progress(&format!("Searching for the worst case: {}", findings.worst));
+    fn run_input(&mut self, input: Input, searched: &mut Searched) -> Result<Usage, Interruption> {
+        progress(&format!("Searching for the worst case: {}", searched.worst));
         let description = format!("begins `{}`: {}", first_line(&input.text), input.case);
         let usage = match (self.try_input)(input)? {
             Tried::Passed(usage) => usage,
             Tried::Failed(failure) => return Err(Interruption::Failure(failure)),
         };
-        if usage.time >= findings.worst.time {
-            findings.slowest = format!("The slowest input {description}.");
+        if usage.time >= searched.worst.time {
+            searched.slowest = format!("The slowest input {description}.");
         }
-        findings.worst = findings.worst.max(usage);
+        searched.worst = searched.worst.max(usage);
         Ok(usage)
     }
 }
@@ -168,8 +171,8 @@ impl History {
     }
 
     /// The draws end a hopeless loop soon, and alike on any machine. The time ends any other.
-    fn most_effort(&self) -> Option<Effort> {
-        self.greatest_effort.map(|Effort { draws, time }| Effort {
+    fn most_effort(&self) -> Effort {
+        self.greatest_effort.map_or(FIRST_EFFORT, |Effort { draws, time }| Effort {
             draws: u64::from(EFFORT_FACTOR) * draws + SPARE_EFFORT.draws,
             time: EFFORT_FACTOR * time + SPARE_EFFORT.time,
         })
@@ -184,6 +187,6 @@ fn cost(usage: Usage, limits: Limits) -> Duration {
 
 /// Names the setting of every call that was reached, and of no other.
 fn of_each_call(calls: &[Call], settings: &Settings) -> Settings {
-    let setting = |call: &Call| settings.get(&call.place).unwrap_or(&call.settings[0]).clone();
-    calls.iter().map(|call| (call.place, setting(call))).collect()
+    let setting = |call: &Call| settings.get(&call.site).unwrap_or(&call.settings[0]).clone();
+    calls.iter().map(|call| (call.site, setting(call))).collect()
 }

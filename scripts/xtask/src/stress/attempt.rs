@@ -37,7 +37,7 @@ impl Attempt {
     }
 
     /// With nothing else running. `earlier` is an attempt in parallel that did not pass.
-    pub fn alone(
+    pub fn in_turn(
         sides: &Sides,
         trusted: Option<&Side>,
         solution: &Solution,

@@ -111,7 +111,7 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let source = InputSource::new(args, &workspace, problem, &checked)?;
     let mut tester = Tester::new(&source, sides, solution);
     let failure = match schedule::run(&mut tester, args)? {
-        Tried::Passed(findings) => return report::pass(&tester, findings.as_ref()).map(|()| true),
+        Tried::Passed(searched) => return report::pass(&tester, searched.as_ref()).map(|()| true),
         Tried::Failed(failure) => failure,
     };
     if source.generator().is_some_and(|it| failure.input.case.size > Some(it.max_size)) {
@@ -121,5 +121,5 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     if args.time_limit.is_some() && failure.judgement.verdict.is_time_limit() {
         note("note: --time-limit stands in for `time_limit` in this run");
     }
-    report::failure(&tester, &failure, &failure.save(&folder)?, explainer).map(|()| false)
+    report::failure(&tester, &failure, &folder, explainer).map(|()| false)
 }

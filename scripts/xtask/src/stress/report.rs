@@ -3,11 +3,11 @@
 use super::tally::Gaps;
 use super::tester::Tester;
 use crate::inputs::failure::Failure;
-use crate::inputs::worst_case::Findings;
+use crate::inputs::worst_case::Searched;
 use crate::output::{note, readable, say, shortened, shown};
 use crate::programs::executable::Executable;
 use anyhow::{Result, bail};
-use gridkit_runner::Judgement;
+use gridkit_runner::{InputFile, Judgement};
 use itertools::Itertools;
 use std::path::Path;
 
@@ -16,7 +16,7 @@ const MOST_ALIKE_IN_100: u64 = 95;
 /// With fewer, a bug that shows on one input in a hundred is often missed.
 const ENOUGH_INPUTS: u64 = 200;
 
-pub fn pass(tester: &Tester, findings: Option<&Findings>) -> Result<()> {
+pub fn pass(tester: &Tester, searched: Option<&Searched>) -> Result<()> {
     refuse_empty_pass(tester)?;
     let Tester { source, sides, tally, .. } = tester;
     let passed = tally.passed();
@@ -41,9 +41,9 @@ pub fn pass(tester: &Tester, findings: Option<&Findings>) -> Result<()> {
         say(without_answers(tester))?;
     }
     say(format!("Worst run: {}.", tally.worst))?;
-    if let Some(findings) = findings {
-        findings.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
-        say(&findings.slowest)?;
+    if let Some(searched) = searched {
+        searched.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+        say(&searched.slowest)?;
     }
     Ok(())
 }
@@ -96,11 +96,11 @@ fn refuse_empty_pass(Tester { source, sides, tally, .. }: &Tester) -> Result<()>
     Ok(())
 }
 
-/// `file` is where the input has been saved.
+/// Shows it, and then saves it in `folder`.
 pub fn failure(
     tester: &Tester,
     failure: &Failure,
-    file: &Path,
+    folder: &Path,
     explainer: Option<&Executable>,
 ) -> Result<()> {
     let Failure { input, answer, judgement: Judgement { verdict, details, .. } } = failure;
@@ -111,13 +111,8 @@ pub fn failure(
             say("If the command is the one to trust, run this again with --reference.")?;
         }
     }
-    explain(file, explainer)?;
-    if let Some(generator) = tester.source.generator() {
-        say(format!("To make it again: {}", generator.command_for(&input.case)))?;
-    }
-    say(format!("If that is no valid input, delete its file and {}.", tester.source.remedy()))?;
-    let answer = if answer.is_some() { " and .out" } else { "" };
-    say(format!("Saved as {}{answer}", file.display()))
+    explain(&InputFile::new(&input.text)?.path(), explainer)?;
+    say(failure.save(folder, tester.source.generator(), &tester.source.remedy())?)
 }
 
 pub fn saved_failure(

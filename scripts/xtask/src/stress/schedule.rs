@@ -5,7 +5,7 @@ use super::Args;
 use super::input_source::is_small;
 use super::tester::Tester;
 use crate::inputs::failure::Failure;
-use crate::inputs::worst_case::{Findings, Tried, WorstCaseSearch};
+use crate::inputs::worst_case::{Searched, Tried, WorstCaseSearch};
 use crate::output::{note, progress};
 use anyhow::{Result, bail};
 use std::collections::HashMap;
@@ -34,8 +34,8 @@ struct Round {
     count: u64,
 }
 
-/// The findings are `None` if no worst case was searched for.
-pub fn run(tester: &mut Tester, args: &Args) -> Result<Tried<Option<Findings>>> {
+/// A pass holds `None` if no worst case was searched for.
+pub fn run(tester: &mut Tester, args: &Args) -> Result<Tried<Option<Searched>>> {
     let sizes = tester.source.sizes_up_to(tester.source.max_size);
     let end = Instant::now() + args.seconds;
     let mut schedule = Schedule { tester, first_seed: args.seed, next_rounds: HashMap::new(), end };
@@ -49,7 +49,7 @@ pub fn run(tester: &mut Tester, args: &Args) -> Result<Tried<Option<Findings>>> 
 }
 
 /// This runs to its end, whatever the time.
-fn at_full_size(tester: &mut Tester) -> Result<Tried<Option<Findings>>> {
+fn at_full_size(tester: &mut Tester) -> Result<Tried<Option<Searched>>> {
     let source = tester.source;
     let Some(size) = source.max_size else { return Ok(Tried::Passed(None)) };
     if let Some(generator) = source.generator() {
@@ -57,7 +57,7 @@ fn at_full_size(tester: &mut Tester) -> Result<Tried<Option<Findings>>> {
         let try_input = &mut |input| tester.try_input(input, None);
         let search = WorstCaseSearch { generator, size, limits, deadline: None, try_input };
         return Ok(match search.run()? {
-            Tried::Passed(findings) => Tried::Passed(Some(findings)),
+            Tried::Passed(searched) => Tried::Passed(Some(searched)),
             Tried::Failed(failure) => Tried::Failed(failure),
         });
     }

@@ -18,15 +18,15 @@ pub struct Tester<'a> {
     pub sides: Sides,
     solution: Solution<'a>,
     pub tally: Tally,
-    /// From this size on, inputs run one at a time: one has passed alone that failed beside others.
-    alone_from: Option<usize>,
+    /// From this size on, inputs run one at a time: one that failed in parallel has passed in turn.
+    in_turn_from: Option<usize>,
     has_warned: bool,
 }
 
 impl<'a> Tester<'a> {
     pub fn new(source: &'a InputSource, sides: Sides, solution: Solution<'a>) -> Tester<'a> {
         let tally = Tally::default();
-        Tester { source, sides, solution, tally, alone_from: None, has_warned: false }
+        Tester { source, sides, solution, tally, in_turn_from: None, has_warned: false }
     }
 
     /// Tries `count` seeds in a row at this size, and returns the first failure.
@@ -64,7 +64,7 @@ impl<'a> Tester<'a> {
     }
 
     fn may_share_cores(&self, size: Option<usize>) -> bool {
-        let has_mixed_up = self.alone_from.is_some_and(|first| size.unwrap_or(0) >= first);
+        let has_mixed_up = self.in_turn_from.is_some_and(|first| size.unwrap_or(0) >= first);
         is_small(size) && !has_mixed_up && !self.tally.is_beyond_brute_force(size)
     }
 
@@ -78,9 +78,9 @@ impl<'a> Tester<'a> {
         let has_failed_early = early.is_some();
         let trusted =
             self.sides.trusted.as_ref().filter(|_| !self.tally.is_beyond_brute_force(size));
-        let attempt = Attempt::alone(&self.sides, trusted, &self.solution, &input, early)?;
+        let attempt = Attempt::in_turn(&self.sides, trusted, &self.solution, &input, early)?;
         if has_failed_early && attempt.passes() {
-            self.alone_from = Some(size.unwrap_or(0));
+            self.in_turn_from = Some(size.unwrap_or(0));
         }
         self.record(input, attempt)
     }

@@ -115,7 +115,9 @@ fn every_family_reaches_the_crate_though_one_fails_and_the_brute_force_gives_up(
     sandbox.forget_failures();
     sandbox.run(&["bundle"]).expect(1, &phrases);
     sandbox.write("crates/app/src/main.rs", program(""));
-    sandbox.run(&["bundle"]).expect(0, &["skipped, since the generator failed on family broken"]);
+    sandbox
+        .run(&["bundle"])
+        .expect(0, &["since the generator failed on family broken", "failed in part"]);
 }
 
 #[test]

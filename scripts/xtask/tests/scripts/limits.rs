@@ -76,6 +76,7 @@ fn a_failed_allocation_is_named_even_if_backtraces_are_on() {
 }
 
 /// It is slow without AtCoder's `cfg`, and with overflow checks. It tells those by a sum that overflows.
+#[cfg(target_os = "linux")]
 const SLOW_WHEN_CHECKED: &str = "
     let most = std::hint::black_box(u8::MAX);
     std::panic::set_hook(Box::new(|_| ()));

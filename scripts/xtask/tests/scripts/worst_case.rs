@@ -86,6 +86,14 @@ fn a_family_that_needs_a_wall_gets_a_few() {
 }
 
 #[test]
+fn a_family_that_fails_on_its_largest_input_is_named_in_the_table() {
+    let sandbox = task(100, "(3 * rng.between(1, size as u8)).to_string()", "");
+    sandbox
+        .run(&["bundle"])
+        .expect(0, &["(the generator failed in part)", "multiply with overflow"]);
+}
+
+#[test]
 fn a_setting_that_never_ends_is_skipped() {
     let family = r#"let m = rng.between(1, size * (size - 1) / 2);
         let mut edges = std::collections::BTreeSet::new();

@@ -5,7 +5,7 @@ use crate::inputs::case::Input;
 use crate::inputs::failure::Failure;
 use crate::inputs::find::find_generator;
 use crate::inputs::generator::Generator;
-use crate::inputs::worst_case::{Findings, Tried, WorstCaseSearch};
+use crate::inputs::worst_case::{Searched, Tried, WorstCaseSearch};
 use crate::output::{first_line, shown};
 use crate::programs::cargo_build::{Profile, build};
 use crate::programs::solution::Solution;
@@ -66,24 +66,32 @@ pub fn run_all(
         };
         return Ok(Runs { samples_passed, worst, slowest: None, warnings });
     };
-    let findings = match search(&generator, &rules, &solve)? {
-        Tried::Passed(findings) => findings,
+    let searched = match search(&generator, &rules, &solve)? {
+        Tried::Passed(searched) => searched,
         Tried::Failed(failure) => {
-            return Err(Defect::FailsRun(save(&failure, &generator, &failures)?).into());
+            let Failure { input, judgement: Judgement { verdict, details, .. }, .. } = &*failure;
+            let saved = failure.save(&failures, Some(&generator), &generator.remedy())?;
+            let line = first_line(&input.text);
+            let report = format!(
+                "{verdict} on {}\nThe input begins `{line}`.\n{details}\n{saved}",
+                input.case
+            );
+            return Err(Defect::FailsRun(report).into());
         }
     };
-    warnings.extend(findings.warnings);
-    if findings.is_cut_short {
+    let doubt = if searched.warnings.is_empty() { "" } else { " (the generator failed in part)" };
+    warnings.extend(searched.warnings);
+    if searched.is_cut_short {
         warnings.push(format!(
             "the search for the worst case was stopped after {} s; stress.sh finishes it",
             SEARCH_TIME.as_secs()
         ));
     }
-    let worst = format!("{} at size {}", worst.max(findings.worst), generator.max_size);
-    Ok(Runs { samples_passed, worst, slowest: Some(findings.slowest), warnings })
+    let worst = format!("{} at size {}{doubt}", worst.max(searched.worst), generator.max_size);
+    Ok(Runs { samples_passed, worst, slowest: Some(searched.slowest), warnings })
 }
 
-fn search(generator: &Generator, rules: &Rules, solve: RunOn) -> Result<Tried<Findings>> {
+fn search(generator: &Generator, rules: &Rules, solve: RunOn) -> Result<Tried<Searched>> {
     let try_input = &mut |input: Input| {
         let file = InputFile::new(&input.text)?;
         let judgement = rules.run_and_judge(solve, &file.path(), None);
@@ -96,18 +104,4 @@ fn search(generator: &Generator, rules: &Rules, solve: RunOn) -> Result<Tried<Fi
     let deadline = Some(Instant::now() + SEARCH_TIME);
     let size = generator.max_size;
     WorstCaseSearch { generator, size, limits: rules.limits, deadline, try_input }.run()
-}
-
-/// Returns the report.
-fn save(failure: &Failure, generator: &Generator, folder: &Path) -> Result<String> {
-    let Failure { input, judgement: Judgement { verdict, details, .. }, .. } = failure;
-    Ok(format!(
-        "{verdict} on {}\nThe input begins `{}`.\n{details}\nTo make it again: {}\nSaved as {}. If \
-         that is no valid input, delete it and {}.",
-        input.case,
-        first_line(&input.text),
-        generator.command_for(&input.case),
-        failure.save(folder)?.display(),
-        generator.remedy()
-    ))
 }

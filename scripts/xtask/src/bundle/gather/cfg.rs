@@ -9,7 +9,7 @@ use quote::ToTokens;
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
 
-/// False, since judges build with optimisation. It is true for a crate that has it among its features.
+/// Judges build with optimisation, so this `cfg` is false, unless it is among a crate's features.
 pub const DEBUG: &str = "debug_assertions";
 
 /// Leaves the bodies of exported macros alone, since they see their callers' features.
