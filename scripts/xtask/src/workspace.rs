@@ -13,6 +13,8 @@ use std::process::Command;
 pub struct Workspace {
     pub root: PathBuf,
     pub metadata: Metadata,
+    /// The workspace's own toolchain. In a temporary folder, rustup might choose another.
+    pub sysroot: PathBuf,
     host: String,
     host_cfg: Vec<Cfg>,
 }
@@ -20,16 +22,17 @@ pub struct Workspace {
 impl Workspace {
     pub fn load(root: &Path) -> Result<Workspace> {
         let mut rustc = Command::new("rustc");
-        let description =
-            stdout(rustc.args(["--print=host-tuple", "--print=cfg", "-O"]).current_dir(root))?;
+        rustc.args(["--print=sysroot", "--print=host-tuple", "--print=cfg", "-O"]);
+        let description = stdout(rustc.current_dir(root))?;
         let mut lines = description.lines();
-        let host = lines.next().context("rustc names no host")?.to_owned();
+        let (sysroot, host) = lines.next_tuple().context("rustc names no host")?;
         let host_cfg = lines.flat_map(str::parse).collect();
 
         // Without the filter, Cargo would download every other platform's crates.
-        let arguments = ["metadata", "--format-version=1", "--filter-platform", &host];
+        let arguments = ["metadata", "--format-version=1", "--filter-platform", host];
         let metadata = MetadataCommand::parse(stdout(cargo(root, "target").args(arguments))?)?;
-        Ok(Workspace { root: metadata.workspace_root.clone().into(), metadata, host, host_cfg })
+        let root = metadata.workspace_root.clone().into();
+        Ok(Workspace { root, metadata, sysroot: sysroot.into(), host: host.into(), host_cfg })
     }
 
     /// The named problems. If none is named, the one whose folder the user is in, or else all.

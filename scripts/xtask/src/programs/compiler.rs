@@ -3,6 +3,7 @@
 use crate::defect::{Defect, Fault};
 use crate::programs::command::{run_tool, stdout};
 use crate::programs::executable::Executable;
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use gridkit_runner::{STACK, Scratch};
@@ -22,27 +23,25 @@ pub struct Compiler {
 
 impl Compiler {
     /// The given one, or the one that `RUSTC` names, or else the workspace's.
-    pub fn find(root: &Path, given: Option<&Path>) -> Result<Compiler> {
+    pub fn find(workspace: &Workspace, given: Option<&Path>) -> Result<Compiler> {
         let named = env::var_os("RUSTC").unwrap_or_default();
         let mut program = given.map_or(named.into(), PathBuf::from);
         if program.as_os_str().is_empty() {
-            program = Compiler::behind_rustup(root)?;
+            let own = workspace.sysroot.join(format!("bin/rustc{EXE_SUFFIX}"));
+            program = if own.exists() { own } else { "rustc".into() };
         } else if program.components().count() > 1 {
             program = std::path::absolute(program)?;
         }
+        Compiler::at(&workspace.root, program)
+    }
+
+    pub fn at(root: &Path, program: PathBuf) -> Result<Compiler> {
         let description = stdout(Command::new(&program).arg("-vV").current_dir(root))?;
         let field = |name: &str| {
             let value = description.lines().find_map(|line| line.strip_prefix(name));
             value.map(String::from).with_context(|| format!("{} is no rustc", program.display()))
         };
         Ok(Compiler { version: field("release: ")?, host: field("host: ")?, program })
-    }
-
-    /// The workspace's own rustc. In a temporary folder, rustup might choose another toolchain.
-    fn behind_rustup(root: &Path) -> Result<PathBuf> {
-        let sysroot = stdout(Command::new("rustc").arg("--print=sysroot").current_dir(root))?;
-        let program = Path::new(sysroot.trim_end()).join(format!("bin/rustc{EXE_SUFFIX}"));
-        Ok(if program.exists() { program } else { "rustc".into() })
     }
 
     /// Those that rustup has under a version's name, such as `1.89-x86_64-unknown-linux-gnu`, for
@@ -58,7 +57,7 @@ impl Compiler {
         let names = list.lines().filter_map(|line| line.split_whitespace().next());
         let compiler = |name: &str| {
             let path = rustup(&["which", "--toolchain", name, "rustc"])?;
-            Compiler::find(root, Some(path.trim_end().as_ref())).ok()
+            Compiler::at(root, path.trim_end().into()).ok()
         };
         names.filter(|name| is_wanted(name)).filter_map(compiler).collect()
     }

@@ -46,8 +46,7 @@ fn stress(sandbox: &Sandbox, more: &[&str]) -> Finished {
 fn the_template_s_family_serves_stress() {
     let sandbox = Sandbox::with_builds();
     sandbox.run(&["new", "app"]).expect(0, &[]);
-    // The runner is not needed here, and would take long to build.
-    sandbox.replace("crates/app/Cargo.toml", "testing", "local");
+    sandbox.lighten("app");
     let generate =
         ["run", "-papp", "-Fgenerator", "--example=app-generate", "--", "--generate=maze"];
     sandbox.cargo(&generate).expect(2, &["write one in src/generate.rs"]);

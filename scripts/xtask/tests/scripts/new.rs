@@ -11,6 +11,7 @@ fn a_blank_crate_bundles_and_has_no_generator_yet() {
         .run(&["bundle", "b"])
         .expect(0, &["not run (no generator)", "AtCoder, Codeforces, Hydro"]);
     assert!(!sandbox.path("target/debug/examples").exists());
+    sandbox.lighten("app");
     let cause = "app has no generator yet; write a family in crates/app/src/generate.rs";
     sandbox.run(&["stress", "app"]).expect(2, &[cause]);
 }

@@ -4,8 +4,14 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Once;
+use std::sync::{LazyLock, Once};
 use tempfile::TempDir;
+
+/// Such as `1.95.0`.
+static RUST: LazyLock<String> = LazyLock::new(|| {
+    let description = Finished::of(Command::new("rustc").arg("-V")).stdout;
+    description.split([' ', '-']).nth(1).unwrap().into()
+});
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
@@ -54,14 +60,14 @@ fn xtask(root: &Path, args: &[&str]) -> Command {
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
-    /// It has no library, and AtCoder is its only judge.
+    /// It has no library, and its only judge is AtCoder, with our Rust, which spares a run of clippy.
     pub fn new() -> Sandbox {
         let sandbox = Sandbox(tempfile::Builder::new().prefix("my contest ").tempdir().unwrap());
         let members = "[workspace]\nmembers = ['crates/*']\nresolver = '3'\n";
         sandbox.write("Cargo.toml", format!("{members}[profile.dev]\ndebug = false"));
         let judges = fs::read_to_string(repository().join("scripts/judges.toml")).unwrap();
         let (first, _others) = judges.split_once("[[judge]]\nname = \"AtCoder 2023\"").unwrap();
-        sandbox.write("scripts/judges.toml", first);
+        sandbox.write("scripts/judges.toml", first.replace("1.89", &RUST));
         // Cargo notes here what it has learnt of the compiler.
         fs::create_dir(sandbox.path("target")).unwrap();
         sandbox
@@ -169,6 +175,13 @@ impl Sandbox {
         let text = self.read(path);
         assert!(text.contains(old), "no {old:?} in {path}");
         self.write(path, text.replace(old, new));
+    }
+
+    /// Takes from a new crate the features for which its libraries would have to be built again.
+    pub fn lighten(&self, name: &str) {
+        let manifest = format!("crates/{name}/Cargo.toml");
+        self.replace(&manifest, "\"testing\"", "\"local\"");
+        self.replace(&manifest, "\"derive\"", "");
     }
 
     pub fn forget_failures(&self) {

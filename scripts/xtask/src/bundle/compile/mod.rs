@@ -25,7 +25,7 @@ pub struct Tools<'a> {
 impl<'a> Tools<'a> {
     pub fn new(workspace: &'a Workspace, rustc: Option<&Path>) -> Result<Tools<'a>> {
         let judges = Judges::load(&workspace.root)?;
-        let compiler = Compiler::find(&workspace.root, rustc)?;
+        let compiler = Compiler::find(workspace, rustc)?;
         let is_older = |name: &str| name.starts_with("1.") && is_newer(&compiler.version, name);
         let older_compilers = Compiler::installed(&workspace.root, is_older);
         Ok(Tools { workspace, judges, compiler, older_compilers })

@@ -24,7 +24,7 @@ fn check_sweep(library: &str, solution: &str) {
 
 #[track_caller]
 fn check_prune(library: &str, solution: &str) {
-    let compiler = Compiler::find(Path::new("."), None).unwrap();
+    let compiler = Compiler::at(Path::new("."), "rustc".into()).unwrap();
     let flags = LINTS.map(|lint| format!("--force-warn={lint}"));
     let compile = |text: &str| compiler.diagnostics(text, "2021", &flags).map(Some);
     let whole = file(library, solution);
