@@ -28,11 +28,12 @@ fn a_broken_limit_gives_both_figures_the_key_and_the_way_past() {
 
 #[test]
 fn memory_that_is_never_touched_does_not_count() {
-    let main = "std::hint::black_box(vec![0u8; 2 << 30]);
+    // It also uses 100 MiB, since a small peak may go unseen on a busy machine.
+    let main = "std::hint::black_box((vec![0u8; 2 << 30], vec![1u8; 100 << 20]));
                 std::thread::Builder::new().stack_size(1 << 30).spawn(|| ()).unwrap().join().unwrap()";
-    problem("", main, "")
+    problem("time_limit = 60", main, "")
         .run(&["bundle"])
-        .expect(0, &[" MiB, samples only (no generator)  1 passed"]);
+        .expect(0, &[" ms, 10", " MiB, samples only (no generator)  1 passed"]);
 }
 
 #[test]

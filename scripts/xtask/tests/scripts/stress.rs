@@ -53,7 +53,9 @@ fn a_wrong_command_fails_until_it_is_mended() {
     stress_with_home_row(sandbox, "n + 1").expect(1, &["This is a saved failure", "moves: "]);
     let sizes = "in the families random, opening, locked. Sizes tried: 2, 3, 4, 5, 6, 7, 8, 9.\n";
     let passed = stress_with_home_row(sandbox, "n").expect(0, &[sizes]);
-    assert!(passed.stdout.lines().count() + passed.stderr.lines().count() < 6);
+    // Only the machine's speed decides whether a build is announced.
+    let notes = passed.stderr.lines().filter(|line| !line.starts_with("Building "));
+    assert!(passed.stdout.lines().count() + notes.count() < 6);
 }
 
 #[test]
