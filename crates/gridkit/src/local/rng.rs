@@ -25,8 +25,8 @@ enum Pattern {
 /// with another of [`grid`](Self::grid)'s patterns. That holds for an input's first call of each.
 ///
 /// When the scripts search for a solution's worst case, they give each call of
-/// [`between`](Self::between), `sides`, `grid` and [`place`](Self::place) a setting, such as "high" or "a corridor". The other
-/// methods stay random.
+/// [`between`](Self::between), `sides`, `grid` and [`place`](Self::place) a setting, such as "high"
+/// or "a corridor". The other methods stay random.
 ///
 /// ```
 /// let maze = gridkit::local::Family::new("maze", "a start, a goal and a number", |size, rng| {

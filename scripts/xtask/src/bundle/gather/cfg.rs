@@ -1,4 +1,5 @@
-//! Decides `cfg` on features, tests and debug builds. Conditions on the target stay for the judge's compiler.
+//! Decides `cfg` on features, tests and debug builds. Conditions on the target stay for the judge's
+//! compiler.
 
 use crate::bundle::syntax::conditions::{self, FALSE, TRUE, extent, split_at_commas};
 use crate::bundle::syntax::{Names, Source, range};
