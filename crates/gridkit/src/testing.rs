@@ -8,8 +8,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// What [`check_samples!`](crate::check_samples) calls.
 #[doc(hidden)]
-pub fn check_crate_samples() {
-    if let Err(failure) = gridkit_runner::test_crate() {
+pub fn check_crate_samples(built_in: &str, built_program: Option<&str>) {
+    if let Err(failure) = gridkit_runner::test_crate(built_in, built_program) {
         panic!("{failure:#}");
     }
 }
@@ -20,7 +20,10 @@ pub fn check_crate_samples() {
 #[macro_export]
 macro_rules! check_samples {
     () => {
-        $crate::testing::check_crate_samples()
+        $crate::testing::check_crate_samples(
+            env!("CARGO_MANIFEST_DIR"),
+            option_env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
+        )
     };
 }
 

@@ -1,10 +1,9 @@
-//! The command line that all problems share, through `examples/solver.rs`.
+//! The command line that all problems share, through `programs/solver.rs`.
 
 #![cfg(unix)]
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use tempfile::{TempDir, tempdir};
 
@@ -21,7 +20,7 @@ impl Desk {
     }
 
     fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(solver());
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridkit-solver"));
         command.stdin(File::open(self.0.path().join("input.txt")).unwrap());
         command.current_dir(&self.0).args(args);
         command
@@ -34,11 +33,6 @@ impl Desk {
     fn file(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
-}
-
-/// `cargo test` builds the examples too, unless it is given `--test`.
-fn solver() -> PathBuf {
-    std::env::current_exe().unwrap().with_file_name("../examples/solver")
 }
 
 fn outcome(command: &mut Command) -> (i32, String, String) {

@@ -1,22 +1,23 @@
 //! A problem's check under `cargo test`.
-//!
-//! Every path comes from the running test, and none from its build: Cargo does not rebuild a test
-//! when the workspace is copied or moved.
 
 use crate::{Rules, Summary, run, run_solution, samples_folder, saved, touch_replaced_files};
 use anyhow::{Context, Result, bail, ensure};
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// An error says why the crate does not pass.
-pub fn test_crate() -> Result<()> {
+/// An error says why the crate does not pass. The arguments are the crate's folder and its program,
+/// as they were when the test was built.
+pub fn test_crate(built_in: &str, built_program: Option<&str>) -> Result<()> {
     let variable = |name| env::var_os(name).context("this test has to be run by `cargo test`");
     let name = variable("CARGO_PKG_NAME")?.display().to_string();
     let folder = PathBuf::from(variable("CARGO_MANIFEST_DIR")?);
-    let root = folder.ancestors().nth(2).context("the crate does not lie in `crates`")?;
-    let program = program(&name)?;
+    let root = root_above(&folder)?;
+    let built_program = Path::new(built_program.context("no binary has the crate's name")?);
+    // Cargo does not rebuild a test when the workspace is copied or moved.
+    let in_workspace = built_program.strip_prefix(root_above(built_in.as_ref())?);
+    let program = root.join(in_workspace.unwrap_or(built_program));
     refuse_stale_build(Command::new(variable("CARGO")?), root, &name)?;
 
     let rules = Rules::of(&folder.join("Cargo.toml")).context("cannot judge")?;
@@ -42,18 +43,8 @@ pub fn test_crate() -> Result<()> {
     Ok(())
 }
 
-/// Cargo 1.94 and later name it.
-fn program(name: &str) -> Result<PathBuf> {
-    match env::var_os(format!("CARGO_BIN_EXE_{name}")) {
-        Some(program) => Ok(program.into()),
-        None => Ok(builds()?.join(format!("{name}{EXE_SUFFIX}"))),
-    }
-}
-
-/// The profile's folder, such as `target/debug`. The test's own program lies in its `deps`.
-fn builds() -> Result<PathBuf> {
-    let test = env::current_exe()?;
-    Ok(test.ancestors().nth(2).context("the test lies in no folder of builds")?.into())
+fn root_above(folder: &Path) -> Result<&Path> {
+    folder.ancestors().nth(2).context("the crate does not lie in `crates`")
 }
 
 /// Looks at the crate, and at each library that it has by path.
@@ -63,7 +54,7 @@ fn refuse_stale_build(mut cargo: Command, root: &Path, name: &str) -> Result<()>
     ensure!(tree.verdict.is_accepted(), "`cargo tree` failed:\n{}", tree.stderr);
     let mut touched = Vec::new();
     for (package, folder) in tree.stdout_text().lines().filter_map(package_by_path) {
-        touched.extend(touch_replaced_files(root, package, folder, &builds()?)?);
+        touched.extend(touch_replaced_files(root, package, folder)?);
     }
     if let Some(file) = touched.first() {
         bail!(

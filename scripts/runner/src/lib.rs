@@ -29,7 +29,7 @@ pub use cargo_test::test_crate;
 pub use checker::Checker;
 pub use cleanup::{Scratch, uninterrupted};
 pub use compare::fingerprint;
-pub use fresh::{files_in, touch_replaced_files};
+pub use fresh::{files_in, rust_files_in, touch, touch_replaced_files};
 pub use judge::Judgement;
 pub use locate::locate;
 pub use process::{Process, STACK};

@@ -63,11 +63,13 @@ impl Workspace {
         })
     }
 
-    /// The binary crates under `crates/`.
+    /// The binary crates under `crates/`. gridkit's one binary serves its tests.
     pub fn all_problems(&self) -> Vec<&Package> {
         (self.metadata.workspace_packages().into_iter())
             .filter(|package| package.manifest_path.starts_with(self.root.join("crates")))
-            .filter(|package| package.targets.iter().any(Target::is_bin))
+            .filter(|package| {
+                package.name != "gridkit" && package.targets.iter().any(Target::is_bin)
+            })
             .sorted_by_key(|package| &package.name)
             .collect()
     }

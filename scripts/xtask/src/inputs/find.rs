@@ -7,7 +7,7 @@ use crate::programs::executable::Executable;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use cargo_metadata::Package;
-use gridkit_runner::files_in;
+use gridkit_runner::rust_files_in;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -55,8 +55,7 @@ fn source(problem: &Package) -> PathBuf {
 
 /// Whether its binary may have gridkit's `--generate` and `--explain`.
 pub fn has_command_line(problem: &Package) -> bool {
-    let files = files_in(problem.manifest_path.with_file_name("").as_ref());
-    let sources = files.filter(|path| path.extension().is_some_and(|it| it == "rs"));
+    let sources = rust_files_in(problem.manifest_path.with_file_name("").as_ref());
     let of_binary = sources.filter(|path| !path.ends_with(EXAMPLE));
     let mut texts = of_binary.flat_map(fs::read_to_string);
     texts.any(|text| text.contains("cli!") || text.contains("Cli::new"))

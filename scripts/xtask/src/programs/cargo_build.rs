@@ -6,9 +6,9 @@ use crate::output::announcing;
 use crate::workspace::{Workspace, cargo_on, is_brute_force};
 use anyhow::{Context, Result};
 use cargo_metadata::{Package, Target};
-use gridkit_runner::touch_replaced_files;
+use gridkit_runner::{touch, touch_replaced_files};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 #[derive(Clone, Copy)]
@@ -28,33 +28,23 @@ pub fn build(
     profile: Profile,
 ) -> Result<Executable> {
     let root = &workspace.root;
-    let is_release = matches!(profile, Profile::Release);
-    let builds = root.join(if is_release { "target/release" } else { "target/debug" });
-    let run_cargo = || {
-        let built = artifacts(&mut command(root, problem, target, profile))?.into_iter();
-        let mut programs = built.filter_map(|it| Some((PathBuf::from(it.executable?), it.fresh)));
-        programs.next_back().context("Cargo names no program")
-    };
-
     // Cargo gives every crate's `brute` the same path, so no other script may build until the copy
     // has been made.
-    fs::create_dir_all(&builds)?;
-    let lock = File::create(builds.join("scripts.lock"))?;
+    fs::create_dir_all(root.join("target"))?;
+    let lock = File::create(root.join("target/scripts.lock"))?;
     announcing(&format!("Building {}; the first time takes a while.", target.name), || {
         lock.lock()?;
         for package in workspace.metadata.packages.iter().filter(|it| it.source.is_none()) {
             let folder = package.manifest_path.with_file_name("");
-            touch_replaced_files(root, &package.name, folder.as_ref(), &builds)?;
+            touch_replaced_files(root, &package.name, folder.as_ref())?;
         }
-        let (program, is_old) = run_cargo()?;
         // On Windows Cargo keeps one program for each name, so an old one may be another crate's.
-        if cfg!(windows) && is_old && is_brute_force(target) {
-            let name = format!("{}.exe", target.name.replace('-', "_"));
-            let folder = if target.is_example() { "" } else { "deps" };
-            let _ = fs::remove_file(program.with_file_name(folder).join(name));
-            run_cargo()?;
+        if cfg!(windows) && is_brute_force(target) {
+            touch(target.src_path.as_ref())?;
         }
-        Executable::copy_of(&program)
+        let built = artifacts(&mut command(root, problem, target, profile))?;
+        let program = built.into_iter().filter_map(|it| it.executable).next_back();
+        Executable::copy_of(program.context("Cargo names no program")?.as_ref())
     })
 }
 

@@ -62,6 +62,7 @@ fn a_copy_of_the_workspace_tests_its_own_crate() {
     test(&sandbox).expect(0, &[]);
     let copy = Sandbox::new();
     Finished::of(Command::new("cp").arg("-a").arg(sandbox.path(".")).arg(copy.path("")));
+    fs::remove_dir_all(sandbox.path("")).unwrap();
     test(&copy).expect(0, &[]);
     copy.replace(MAIN, "1", "3");
     test(&copy).expect(101, &["actual:   3"]);
@@ -84,6 +85,18 @@ fn an_older_file_that_is_moved_into_place_matters_only_if_it_is_compiled() {
 
     fs::rename(sandbox.path("old answer"), sandbox.path(answer)).unwrap();
     test(&sandbox).expect(101, &["my answer.txt was replaced with an older file"]);
+    test(&sandbox).expect(101, &["actual:   2"]);
+}
+
+#[test]
+fn an_older_file_of_a_library_gives_no_pass() {
+    let sandbox = solving("print!(\"{}\", older_kit::ANSWER)");
+    sandbox.write("old lib", "pub const ANSWER: u8 = 2;");
+    sandbox.add("older-kit", "", "=== lib.rs\npub const ANSWER: u8 = 1;");
+    sandbox.cargo(&["add", "--offline", "-p", "app", "older-kit"]).expect(0, &[]);
+    test(&sandbox).expect(0, &[]);
+    fs::rename(sandbox.path("old lib"), sandbox.path("crates/older-kit/src/lib.rs")).unwrap();
+    test(&sandbox).expect(101, &["lib.rs was replaced with an older file"]);
     test(&sandbox).expect(101, &["actual:   2"]);
 }
 

@@ -5,15 +5,29 @@ use std::process::Command;
 
 #[test]
 fn a_blank_crate_bundles_and_has_no_generator_yet() {
-    let sandbox = Sandbox::with_builds().with_all_judges();
+    let sandbox = Sandbox::with_libraries().with_all_judges();
     sandbox.run(&["new", "app", "b"]).expect(0, &["cargo test -p app", "the same for b."]);
     sandbox
         .run(&["bundle", "b"])
         .expect(0, &["not run (no generator)", "AtCoder, Codeforces, Hydro"]);
-    assert!(!sandbox.path("target/debug/examples").exists());
+    assert!(!sandbox.path("target/debug").exists());
+
+    let sandbox = Sandbox::with_builds();
+    sandbox.run(&["new", "app"]).expect(0, &[]);
     sandbox.lighten("app");
     let cause = "app has no generator yet; write a family in crates/app/src/generate.rs";
     sandbox.run(&["stress", "app"]).expect(2, &[cause]);
+}
+
+#[test]
+fn cargo_remove_takes_nothing_from_the_root_s_manifest() {
+    let sandbox = Sandbox::with_libraries();
+    sandbox.copy("scripts/xtask");
+    sandbox.copy("Cargo.toml");
+    sandbox.run(&["new", "app"]).expect(0, &[]);
+    let before = sandbox.read("Cargo.toml");
+    sandbox.cargo(&["remove", "--offline", "-p", "app", "itertools"]).expect(0, &[]);
+    assert_eq!(sandbox.read("Cargo.toml"), before);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A scratch workspace, in a path with a space. A test takes the smallest kind that will do.
 
-use std::fs;
+use std::fs::{self, File};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,6 +12,16 @@ static RUST: LazyLock<String> = LazyLock::new(|| {
     let description = Finished::of(Command::new("rustc").arg("-V")).stdout;
     description.split([' ', '-']).nth(1).unwrap().into()
 });
+
+/// Crates of one name share a program's path, so whoever builds or runs one there holds this lock.
+const SCRIPTS_LOCK: &str = "target/scripts.lock";
+
+fn lock_programs(root: &Path) -> File {
+    fs::create_dir_all(root.join("target")).unwrap();
+    let lock = File::create(root.join(SCRIPTS_LOCK)).unwrap();
+    lock.lock().unwrap();
+    lock
+}
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
@@ -57,18 +67,22 @@ fn xtask(root: &Path, args: &[&str]) -> Command {
     command
 }
 
-pub struct Sandbox(TempDir);
+pub struct Sandbox {
+    folder: TempDir,
+    /// The lock on its number among the sandboxes that share the repository's builds.
+    number: Option<File>,
+}
 
 impl Sandbox {
     /// It has no library, and its only judge is AtCoder, with our Rust, which spares a run of clippy.
     pub fn new() -> Sandbox {
-        let sandbox = Sandbox(tempfile::Builder::new().prefix("my contest ").tempdir().unwrap());
+        let folder = tempfile::Builder::new().prefix("my contest ").tempdir().unwrap();
+        let sandbox = Sandbox { folder, number: None };
         let members = "[workspace]\nmembers = ['crates/*']\nresolver = '3'\n";
         sandbox.write("Cargo.toml", format!("{members}[profile.dev]\ndebug = false"));
         let judges = fs::read_to_string(repository().join("scripts/judges.toml")).unwrap();
         let (first, _others) = judges.split_once("[[judge]]\nname = \"AtCoder 2023\"").unwrap();
         sandbox.write("scripts/judges.toml", first.replace("1.89", &RUST));
-        // Cargo notes here what it has learnt of the compiler.
         fs::create_dir(sandbox.path("target")).unwrap();
         sandbox
     }
@@ -107,23 +121,20 @@ impl Sandbox {
         sandbox
     }
 
-    /// With links to what the repository has built, so that Cargo builds only what differs. The
-    /// compiler replaces a link, and does not write through it.
+    /// It builds in the repository's `target/debug`, so that Cargo builds only what differs. Cargo
+    /// tells builds apart by their settings, so `app` has a number there that no other sandbox has.
     pub fn with_builds() -> Sandbox {
-        let sandbox = Sandbox::with_libraries();
-        let builds = builds();
-        fs::create_dir_all(sandbox.path("target/debug/deps")).unwrap();
-        // Times are kept, so a source that a test writes is newer than any of these. If Cargo lays
-        // out its builds in another way, it makes them again.
-        let mut copy = Command::new("cp");
-        copy.args(["-Rp", ".fingerprint", "build"]).arg(sandbox.path("target/debug"));
-        Finished::of(copy.current_dir(&builds));
-        for built in fs::read_dir(builds.join("deps")).into_iter().flatten().flatten() {
-            if built.path().extension().is_none_or(|ending| ending != "d") {
-                symlink(built.path(), sandbox.path("target/debug/deps").join(built.file_name()))
-                    .unwrap();
-            }
-        }
+        let mut sandbox = Sandbox::with_libraries();
+        symlink(builds(), sandbox.path("target/debug")).unwrap();
+        symlink(repository().join(SCRIPTS_LOCK), sandbox.path(SCRIPTS_LOCK)).unwrap();
+        let take = |number: u32| {
+            let name = format!("{}/sandbox-{number}", env!("CARGO_TARGET_TMPDIR"));
+            let lock = File::create(name).unwrap();
+            lock.try_lock().is_ok().then_some((number, lock))
+        };
+        let (number, lock) = (1..).find_map(take).unwrap();
+        sandbox.append("Cargo.toml", &format!("codegen-units = {number}\n"));
+        sandbox.number = Some(lock);
         sandbox
     }
 
@@ -136,7 +147,7 @@ impl Sandbox {
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join(path)
+        self.folder.path().join(path)
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -152,7 +163,7 @@ impl Sandbox {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         self.write("script.txt", format!("#!/bin/sh\n{text}\n"));
         // A file that this process has open for writing cannot be run, and tests run in threads.
-        Finished::of(Command::new("install").args(["script.txt", path]).current_dir(&self.0))
+        Finished::of(Command::new("install").args(["script.txt", path]).current_dir(&self.folder))
             .expect(0, &[]);
     }
 
@@ -199,12 +210,13 @@ impl Sandbox {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        xtask(self.0.path(), args)
+        xtask(self.folder.path(), args)
     }
 
     pub fn cargo(&self, args: &[&str]) -> Finished {
+        let _lock = lock_programs(self.folder.path());
         let mut cargo = Command::new("cargo");
-        Finished::of(cargo.env_remove("CARGO_TARGET_DIR").args(args).current_dir(&self.0))
+        Finished::of(cargo.env_remove("CARGO_TARGET_DIR").args(args).current_dir(&self.folder))
     }
 
     pub fn run(&self, args: &[&str]) -> Finished {
@@ -216,6 +228,7 @@ impl Sandbox {
 fn builds() -> PathBuf {
     static BUILD: Once = Once::new();
     BUILD.call_once(|| {
+        let _lock = lock_programs(repository());
         let mut cargo = Command::new("cargo");
         cargo.args(["build", "-p", "arc040d", "-p", "blockade", "-p", "fu"]);
         cargo.env("CARGO_TARGET_DIR", "target").env("CARGO_BUILD_BUILD_DIR", "target");
@@ -226,5 +239,7 @@ fn builds() -> PathBuf {
 
 /// What one of the three problems prints.
 pub fn solver(problem: &str, args: &[&str]) -> String {
-    Finished::of(Command::new(builds().join(problem)).args(args)).expect(0, &[]).stdout
+    let program = builds().join(problem);
+    let _lock = lock_programs(repository());
+    Finished::of(Command::new(program).args(args)).expect(0, &[]).stdout
 }

@@ -37,7 +37,9 @@ pub fn build(
     cargo.env("RUSTC", &compiler.program);
     cargo.args(["build", "--release", "--target", host]).args(LIST_ARTIFACTS);
     // The user's own settings are no judge's, and plain rustc could not link the result.
-    cargo.args(["--config=profile.release.panic='unwind'", "--config=profile.release.lto=false"]);
+    for setting in ["panic='unwind'", "lto=false", "opt-level=3", "build-override.opt-level=0"] {
+        cargo.arg(format!("--config=profile.release.{setting}"));
+    }
     cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
     cargo.arg("--manifest-path").arg(manifest);
     let notice = format!("Building {}'s crates; the first time takes a while.", judge.name);
@@ -51,8 +53,7 @@ pub fn build(
     }
     for name in names {
         let id = format!("#{name}@{}", judge.crates[name].version());
-        let is_wanted =
-            |it: &&Artifact| it.package_id.repr.ends_with(&id) && is_importable(it, host);
+        let is_wanted = |it: &&Artifact| it.package_id.repr.ends_with(&id) && is_importable(it);
         let found = artifacts.iter().find(is_wanted);
         let Artifact { target, filenames, .. } =
             found.with_context(|| format!("Cargo built no {name}"))?;
@@ -61,10 +62,9 @@ pub fn build(
     Ok(Vec::from_iter(flags))
 }
 
-/// A library may be built a second time, for the procedural macros that use it.
-fn is_importable(artifact: &Artifact, host: &str) -> bool {
-    let is_for_target = artifact.filenames.iter().any(|file| file.iter().any(|part| part == host));
-    artifact.target.is_proc_macro() || is_for_target
+/// A library may be built a second time, without optimisation, for the procedural macros that use it.
+fn is_importable(artifact: &Artifact) -> bool {
+    artifact.target.is_proc_macro() || artifact.profile.opt_level != "0"
 }
 
 fn manifest(judge: &Judge, names: &BTreeSet<&str>) -> String {
