@@ -1,6 +1,8 @@
 //! A problem's check under `cargo test`.
 
-use crate::{Rules, Summary, run, run_solution, samples_folder, saved, touch_replaced_files};
+use crate::{
+    Rules, Summary, no_samples, run, run_solution, samples_folder, saved, touch_replaced_files,
+};
 use anyhow::{Context, Result, bail, ensure};
 use std::env;
 use std::io::{self, Write};
@@ -35,7 +37,7 @@ pub fn test_crate(built_in: &str, built_program: Option<&str>) -> Result<()> {
         bail!(failure);
     }
     let has_samples = summary.samples_passed > 0;
-    ensure!(has_samples || rules.is_interactive, "{} holds no samples", samples.display());
+    ensure!(has_samples || rules.is_interactive, no_samples(&samples.to_string_lossy()));
     for warning in summary.warnings {
         // `eprintln!` would be hidden, since the test passes.
         let _ = writeln!(io::stderr(), "warning: {warning}");

@@ -63,8 +63,11 @@ impl Rules {
             Comparison::Differ { actual: found, expected: wanted } => {
                 let found = Spot { text: actual, word: found };
                 let mut details = difference(&found, &Spot { text: expected, word: wanted });
-                details.extend(self.about_rounding(actual, expected));
-                details.extend(self.about_case(actual, expected));
+                let advice = self.about_rounding(actual, expected);
+                let advice = advice.or_else(|| self.about_case(actual, expected));
+                details += &advice.unwrap_or(format!(
+                    "\nIf several answers are right, set `checker` under {TABLE}."
+                ));
                 Judgement::failed(Verdict::WrongAnswer, run, details)
             }
         }

@@ -35,6 +35,6 @@ pub use locate::locate;
 pub use process::{Process, STACK};
 pub use rules::{MOST_MEBIBYTES, MOST_SECONDS, Rules};
 pub use run::{InputFile, Run, run, run_solution};
-pub use samples::{RunOn, Summary, samples_folder, try_on_a_sample};
+pub use samples::{RunOn, Summary, no_samples, samples_folder, try_on_a_sample};
 pub use usage::{Limits, MIB, Usage, mebibytes, milliseconds};
 pub use verdict::Verdict;

@@ -1,6 +1,7 @@
 //! A solution on the inputs that are on disk: its samples, and the failures that were saved.
 
 use crate::pairs::{self, Pair};
+use crate::rules::TABLE;
 use crate::saved::Saved;
 use crate::{Checker, InputFile, Judgement, Rules, Run, Usage};
 use anyhow::{Context, Result};
@@ -87,6 +88,14 @@ impl Summary {
 
 pub fn samples_folder(root: &Path, problem: &str) -> PathBuf {
     root.join("judge-samples").join(problem)
+}
+
+/// For a crate that has no sample in this folder.
+pub fn no_samples(folder: &str) -> String {
+    format!(
+        "no sample was run. If the task is interactive, set `interactive = true` under {TABLE}. \
+         Otherwise put NAME.in and NAME.out pairs in {folder}"
+    )
 }
 
 /// Gives a checker the first whole sample, which it has to accept, with and without the expected

@@ -1,7 +1,8 @@
 //! The workspace as Cargo sees it.
 
+use crate::output::shown;
 use crate::programs::command::stdout;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::cargo_platform::{Cfg, Platform};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use gridkit_runner::Rules;
@@ -49,18 +50,32 @@ impl Workspace {
         self.problem(".").ok()
     }
 
-    /// By its name, or else by a path to its folder or into it.
+    /// By its name, or else by a path to a folder of it, its manifest or its `main.rs`.
     pub fn problem(&self, name: &str) -> Result<&Package> {
         let known = self.all_problems();
+        if let Some(problem) = known.iter().find(|package| package.name == name) {
+            return Ok(problem);
+        }
+        let path = fs::canonicalize(name).unwrap_or_default();
         let holds_path = |package: &&&Package| {
             let folder = fs::canonicalize(package.manifest_path.with_file_name(""));
-            matches!((fs::canonicalize(name), folder), (Ok(path), Ok(it)) if path.starts_with(&it))
+            folder.is_ok_and(|folder| path.starts_with(folder))
         };
-        let by_name = known.iter().find(|package| package.name == name);
-        by_name.or_else(|| known.iter().find(holds_path)).copied().ok_or_else(|| {
+        let Some(problem) = known.iter().find(holds_path) else {
             let known = known.iter().map(|package| &package.name).join(", ");
-            anyhow!("there is no problem {name:?}; the problems are {known}")
-        })
+            bail!("there is no problem {name:?}; the problems are {known}");
+        };
+        if path.is_file() && !path.ends_with("Cargo.toml") {
+            let main = binary(problem)?.src_path.as_std_path();
+            ensure!(
+                path == fs::canonicalize(main)?,
+                "only a problem's main.rs is bundled and tested, and not {name}. Copy its code to {}, \
+                 and name the problem: {}",
+                shown(main),
+                problem.name
+            );
+        }
+        Ok(problem)
     }
 
     /// The binary crates under `crates/`. gridkit's one binary serves its tests.

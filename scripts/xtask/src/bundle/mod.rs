@@ -5,8 +5,8 @@
 //! | `summary`, `stale` | reports; names | the table; older files gone | how a file is made |
 //! | `check` | a bundle | the judges that take it; its worst run | how it was made |
 //! | `pipeline` | a crate | a bundle, by `gather`, `rewrite` and `prune`, that compiles | how it runs |
-//! | `rejected` | a failure | the same, with lines that can be opened | its cause |
-//! | `prune` | one text, and a way to compile | less of it | crates, judges |
+//! | `rejected` | a failure | the same, with the user's lines and next step | how a file is made |
+//! | `prune`, `unused_imports` | one text, and the compiler's warnings | less of it | manifests, judges |
 //! | `rewrite` | a text for each crate | one text | the compiler |
 //! | `gather` | manifests and files | a text for each crate, `cfg` decided | where it will lie |
 //! | `compile` | a text and its imports | warnings; the judge's build of it | bundles |
@@ -24,6 +24,7 @@ mod rewrite;
 mod stale;
 mod summary;
 mod syntax;
+mod unused_imports;
 
 pub use compile::Tools;
 pub use judges::Judges;

@@ -3,9 +3,9 @@
 use super::compile::{Setup, Tools};
 use super::gather::{Crate, Gathered, Inlining, gather};
 use super::prune::{LINTS, prune};
-use super::rejected;
 use super::rewrite::{lints, rewrite};
-use super::syntax::{layout, modules_in};
+use super::syntax::{layout, modules_in, words};
+use super::{rejected, unused_imports};
 use crate::defect::{Defect, Fault, blame};
 use crate::programs::executable::Executable;
 use anyhow::Result;
@@ -107,24 +107,64 @@ impl<'a, T> Pipeline<'a, '_, T> {
 
     fn gather(&self, inlining: &Inlining) -> Result<Gathered<'a>, Fault> {
         let Pipeline { tools, problem, target, .. } = *self;
-        gather(tools.workspace, &tools.judges, problem, target, inlining).or_else(|error| {
-            rejected::ask_cargo(&tools.workspace.root, problem, target)?;
-            Err(blame(error).into())
-        })
+        let crates = gather(tools.workspace, &tools.judges, problem, target, inlining);
+        let crates = crates.or_else(|error| {
+            rejected::ask_cargo(tools, problem, target)?;
+            Err(Fault::from(blame(error)))
+        })?;
+        if words(&crates.solution().text)?.contains("proconio_derive") {
+            let cause = "no judge has proconio_derive by itself; write `use proconio::fastout;`";
+            return Err(Defect::Refused(cause.into()).into());
+        }
+        Ok(crates)
     }
 
-    /// The solution loses its unused imports of the crates that its judge lacks.
     fn join_and_prune(&self, crates: Gathered<'a>) -> Result<Uncompiled<'a>> {
         let Pipeline { tools, problem, .. } = *self;
-        let judge = tools.judges.of_task(problem);
-        let lacking = crates.imports.iter().filter(|(_, it)| judge.is_none_or(|own| !own.has(it)));
-        let unwanted = BTreeSet::from_iter(lacking.map(|(name, _)| name.as_str()));
         let (whole, parent) = rewrite(&crates)?;
         let probe = |text: &str| {
-            tools.diagnostics(text, problem.edition, &crates.imports_of(text)?, &LINTS)
+            tools.diagnostics(text, problem.edition, &crates.imports_of(text)?, &LINTS, &[])
         };
-        let pruned = finish(&crates, &prune(&whole, &parent, &unwanted, &probe)?, &parent, true)?;
+        let pruned = self.finish(&crates, prune(&whole, &parent, &probe)?, &parent)?;
         Ok(Uncompiled { pruned, crates, whole, parent })
+    }
+
+    /// Those of the crates that the task's judge lacks, as the compiler finds them under its `cfg`.
+    fn without_unused_imports(&self, crates: &Gathered<'a>, text: String) -> Result<String> {
+        let Pipeline { tools, problem, .. } = *self;
+        let imports = crates.imports_of(&text)?;
+        let judge = tools.judges.of_task(problem);
+        let is_lacking =
+            |it: &Package| imports.contains(&it) && !judge.is_some_and(|own| own.has(it));
+        let lacking = crates.imports.iter().filter(|(_, package)| is_lacking(package));
+        let lacking = BTreeSet::from_iter(lacking.map(|(name, _)| name.as_str()));
+        if lacking.is_empty() {
+            return Ok(text);
+        }
+        let cfg = &tools.judges.meant_by(problem).cfg;
+        let warnings =
+            tools.diagnostics(&text, problem.edition, &imports, &unused_imports::LINTS, cfg)?;
+        let shorter = unused_imports::remove(&text, &lacking, &warnings.unwrap_or_default())?;
+        if shorter == text { Ok(text) } else { self.without_unused_imports(crates, shorter) }
+    }
+
+    /// `libraries` names the module that holds them.
+    fn finish(&self, crates: &Gathered<'a>, text: String, libraries: &str) -> Result<Bundle<'a>> {
+        let text = lints::allow_in_libraries(&text, libraries)?;
+        let text = self.without_unused_imports(crates, text)?;
+        let modules = modules_in(&text, libraries)?;
+        // The second crate of a name has an underscore after it.
+        let is_left = |it: &&Crate| {
+            let name = it.target.name.trim_end_matches('_');
+            modules.iter().any(|module| module.trim_end_matches('_') == name)
+        };
+        Ok(Bundle {
+            imports: crates.imports_of(&text)?,
+            text: layout::tidy(&text)?,
+            libraries: crates.libraries().iter().filter(is_left).map(|it| it.package).collect(),
+            why_imported: None,
+            is_pruned: true,
+        })
     }
 
     /// Falls back on the whole file if only that compiles.
@@ -134,8 +174,9 @@ impl<'a, T> Pipeline<'a, '_, T> {
             Err(fault) => fault,
         };
         if let Fault::OfSolution(Defect::DoesNotCompile(_)) = fault {
-            rejected::ask_cargo(&self.tools.workspace.root, self.problem, self.target)?;
-            let mut whole = finish(&file.crates, &file.whole, &file.parent, false)?;
+            rejected::ask_cargo(self.tools, self.problem, self.target)?;
+            let mut whole = self.finish(&file.crates, file.whole, &file.parent)?;
+            whole.is_pruned = false;
             whole.why_imported = file.pruned.why_imported.clone();
             if let Ok(compiled) = (self.compile)(&whole) {
                 return Ok((whole, compiled));
@@ -151,27 +192,4 @@ impl<'a, T> Pipeline<'a, '_, T> {
         let kept = rejected::keep(root, &self.problem.name, self.target, &bundle.text, defect);
         kept.map_or_else(Fault::OfCheck, Fault::OfSolution)
     }
-}
-
-/// `libraries` names the module that holds them.
-fn finish<'a>(
-    crates: &Gathered<'a>,
-    text: &str,
-    libraries: &str,
-    is_pruned: bool,
-) -> Result<Bundle<'a>> {
-    let text = lints::allow_in_libraries(text, libraries)?;
-    let modules = modules_in(&text, libraries)?;
-    // The second crate of a name has an underscore after it.
-    let is_left = |it: &&Crate| {
-        let name = it.target.name.trim_end_matches('_');
-        modules.iter().any(|module| module.trim_end_matches('_') == name)
-    };
-    Ok(Bundle {
-        imports: crates.imports_of(&text)?,
-        text: layout::tidy(&text)?,
-        libraries: crates.libraries().iter().filter(is_left).map(|it| it.package).collect(),
-        why_imported: None,
-        is_pruned,
-    })
 }

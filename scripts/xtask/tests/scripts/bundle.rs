@@ -51,7 +51,9 @@ fn the_three_problems_make_clean_files_that_import_nothing() {
 fn a_wrong_call_changes_nothing() {
     let sandbox = Sandbox::new();
     sandbox.add("app", "", HELLO);
-    sandbox.run(&["bundle"]).expect(0, &["app ", " none ", "pairs in judge-samples/app"]);
+    sandbox
+        .run(&["bundle"])
+        .expect(0, &["app ", " none ", "`interactive", "pairs in judge-samples/app"]);
     sandbox
         .run(&["bundle", "app", "gridkit"])
         .expect(2, &[r#"no problem "gridkit"; the problems are app"#]);
@@ -67,6 +69,12 @@ fn a_failed_check_gives_its_cause_and_leaves_no_file() {
     sandbox.write("input.txt", "hello");
     for (main, cause) in [
         ("fn main() { let _: u8 = \"\"; }", "mismatched types\n --> crates/app/src/main.rs:1:"),
+        (
+            "use ac_library::Dsu; extern crate maplit; fn main() { num_integer::gcd(1, 2); }",
+            "Cargo.toml.in lists. For this one, run:\n\n    \
+             cargo add -p app ac-library-rs@=0.2.0 maplit@=1.0.2 num-integer@=0.1.46\n",
+        ),
+        ("use proconio_derive::fastout; fn main() {}", "write `use proconio::fastout;`"),
         ("fn main() {", "unclosed delimiter"),
         (
             "fn main() { println!(\"bye\") }",
@@ -180,6 +188,9 @@ fn a_folder_names_its_problem() {
     assert!(table.contains("\nother ") && table.lines().count() == 3, "{table}");
     assert!(sandbox.path(FILE).exists());
     sandbox.run(&["bundle", "crates"]).expect(2, &["no problem"]);
+    sandbox.run(&["bundle", "crates/app/src/main.rs"]).expect(0, &["\napp "]);
+    sandbox.write("crates/app/examples/usual.rs", "fn main() {}");
+    sandbox.run(&["bundle", "crates/app/examples/usual.rs"]).expect(2, &["a problem's main.rs"]);
 
     for (file, status) in [("crates/app/src/main.rs", 1), ("crates/app/Cargo.toml", 2)] {
         sandbox.write(FILE, "stale");

@@ -29,7 +29,7 @@ fn test(sandbox: &Sandbox) -> Finished {
 #[test]
 fn the_template_passes_once_it_has_a_sample_or_is_interactive() {
     let sandbox = new_crate();
-    test(&sandbox).expect(101, &["holds no samples"]);
+    test(&sandbox).expect(101, &["no sample was run", "`interactive = true`"]);
     sandbox.sample("app", "1 2\n.#\n", ".#\n");
     sandbox.replace(MAIN, "fn main", "#[proconio::fastout]\nfn main");
     test(&sandbox).expect(0, &["test samples ... ok"]);

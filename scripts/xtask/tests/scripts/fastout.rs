@@ -43,4 +43,7 @@ fn it_is_imported_where_the_judge_has_it_or_it_cannot_be_written_out() {
     bundle("https://atcoder.jp", plain, "2").expect(0, &[judges]);
     let in_macro = "macro_rules! m { () => { #[proconio::fastout] fn main() {} } } m!();";
     bundle(CODEFORCES, in_macro, "").expect(1, &["`fastout` is written out only as a plain"]);
+    let in_module = "use proconio::fastout; mod m { use super::fastout; #[fastout] pub fn f() {} }";
+    bundle(CODEFORCES, &format!("{in_module} fn main() {{ m::f() }}"), "")
+        .expect(1, &["write `use proconio::fastout;`\n"]);
 }

@@ -88,10 +88,10 @@ fn a_file_that_the_task_s_own_judge_cannot_take_is_refused() {
     let judges = sandbox.read("scripts/judges.toml");
     let older = judges.replace("codeforc.es\"]\nrust = \"1.89", "codeforc.es\"]\nrust = \"1.81");
     sandbox.write("scripts/judges.toml", older);
-    let long = format!("//{}", "x".repeat(70_000));
+    let long = "// 17 bytes each\n".repeat(3700);
     for (code, cause) in [
         ("#[proconio::derive_readable] struct A;", "imports proconio"),
-        (&long, "over Codeforces's 64 KiB\nThe file has 70"),
+        (&long, "over Codeforces's 64 KiB\nThe file has 66"),
         ("#[cfg(ONLINE_JUDGE)] const A: u8 = ();", "fails with `--cfg ONLINE_JUDGE`\nerror"),
         ("pub fn f() -> bool { Some(1).is_none_or(|it| it > 0) }", "it needs Rust 1.82\n"),
     ] {

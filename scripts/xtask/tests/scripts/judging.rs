@@ -1,6 +1,6 @@
 //! How the scripts judge an answer. The runner's own tests go through the rules one by one.
 
-use crate::sandbox::{Finished, Sandbox};
+use crate::sandbox::{Finished, Sandbox, repository};
 
 pub fn problem(rules: &str, main: &str, expected: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -34,6 +34,20 @@ fn a_checker_accepts_another_answer_and_a_missing_one_gives_no_verdict() {
     sandbox.run(&["bundle"]).expect(2, &["the checker cannot start"]);
     sandbox.script("crates/app/even", "grep -q '[02468]$' \"$2\"");
     sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
+}
+
+#[test]
+fn a_wrong_answer_names_the_checker_and_the_reference_has_one() {
+    let sandbox = problem("", "println!(\"2 1\")", "1 2\n");
+    sandbox.sample("app", "3 3\n1 2 5\n", "1 2\n");
+    sandbox.run(&["bundle"]).expect(1, &["If several answers are right, set `checker`"]);
+    let reference = std::fs::read_to_string(repository().join("scripts/REFERENCE.md")).unwrap();
+    let checker = reference.split("```").find_map(|block| block.strip_prefix("python")).unwrap();
+    sandbox.write("crates/app/check.py", checker);
+    sandbox.append("crates/app/Cargo.toml", "checker = ['python3', 'check.py']");
+    sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
+    sandbox.replace("crates/app/src/main.rs", "2 1", "3 1");
+    sandbox.run(&["bundle"]).expect(1, &["checker:  5 + 1 is not 3"]);
 }
 
 #[test]

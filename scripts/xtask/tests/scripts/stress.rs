@@ -346,13 +346,6 @@ fn an_older_file_that_is_moved_into_place_is_the_one_tested() {
 }
 
 #[test]
-fn no_name_of_a_crate_is_taken_by_a_folder_of_ours() {
-    let sandbox = Sandbox::new();
-    sandbox.add("sources", "", &format!("=== main.rs\n{}", source("n")));
-    sandbox.run(&["stress", "sources", "--seconds", "0.01", "--generator", NUMBERS]).expect(0, &[]);
-}
-
-#[test]
 fn workspaces_that_share_a_build_folder_each_test_their_own_crate() {
     let sandboxes = ["n", "n + 1"].map(|answer| (solving(answer), answer));
     let shared = sandboxes[0].0.path("shared");

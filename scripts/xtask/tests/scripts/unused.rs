@@ -149,6 +149,28 @@ fn an_unused_import_and_a_debug_line_cost_no_judge_and_no_byte() {
 }
 
 #[test]
+fn an_unused_import_goes_whatever_else_the_file_has_and_a_used_one_is_named() {
+    let sandbox = Sandbox::with_libraries().with_all_judges();
+    let main = "=== main.rs
+        #[macro_use] extern crate num_traits;
+        use {num_traits::{float::*, Zero}, std::cmp::max};
+        use num_traits::Pow;
+        fn main() {
+            use num_traits::One;
+            #[cfg(not(ONLINE_JUDGE))] eprintln!(\"{}\", u8::one());
+            print!(\"{}\", max(1, 2));
+        }";
+    sandbox.add("app", "num-traits = '0.2'", main);
+    sandbox.set_homepage("app", CODEFORCES);
+    sandbox.sample("app", "", "2");
+    sandbox.run(&["bundle"]).expect(0, &["1 passed  Codeforces only"]);
+    sandbox.replace("crates/app/src/main.rs", "max(1, 2)", "Pow::pow(2, 1u8)");
+    sandbox.replace("crates/app/src/main.rs", "#[macro_use] extern crate num_traits;", "");
+    let place = "imports num-traits\ncrates/app/src/main.rs:3: use num_traits::Pow;\n";
+    sandbox.run(&["bundle"]).expect(1, &[place]);
+}
+
+#[test]
 fn a_sweep_that_breaks_the_file_is_undone() {
     // Only the compiler sees that the last impl is for `Bag`.
     let kit = "=== lib.rs\npub struct Bag; pub struct Key; pub trait Pick { type Out; }

@@ -12,7 +12,9 @@ use crate::programs::solution::Solution;
 use crate::workspace::{Workspace, binary, rules};
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
-use gridkit_runner::{InputFile, Judgement, Rules, RunOn, Summary, samples_folder, saved};
+use gridkit_runner::{
+    InputFile, Judgement, Rules, RunOn, Summary, no_samples, samples_folder, saved,
+};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -53,8 +55,7 @@ pub fn run_all(
         });
     }
     if samples_passed == 0 {
-        let folder = shown(&samples);
-        warnings.push(format!("no sample was run; put NAME.in and NAME.out pairs in {folder}"));
+        warnings.push(no_samples(&shown(&samples)));
     }
 
     let build_binary = || build(workspace, problem, binary(problem)?, Profile::Dev);

@@ -3,11 +3,13 @@
 //! Only its own compiler knows. Without that, clippy tells when each part of the standard library
 //! became stable, but it does not see newer syntax.
 
+use super::Refusal;
 use crate::bundle::judges::{Judge, OLDEST_RUST, is_portable};
 use crate::bundle::pipeline::Bundle;
 use crate::programs::compiler::{Compiler, is_newer, minor};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
+use itertools::Itertools;
 
 /// A judge that takes the file, if its Rust is new enough.
 pub struct Listed<'a> {
@@ -49,6 +51,13 @@ impl<'a> Listed<'a> {
         let for_syntax = bundle.libraries.iter().any(|it| is_portable(it)).then_some(OLDEST_RUST);
         let newest = for_calls.chain(for_syntax).max_by_key(|rust| minor(rust));
         newest.filter(|rust| is_newer(rust, &self.judge.rust))
+    }
+
+    /// If the judge's Rust is too old, with the calls that it lacks.
+    pub fn refusal(&self, bundle: &Bundle) -> Option<Refusal<'a>> {
+        let calls = self.too_new.iter().flatten().map(|call| call.line_in("main.rs"));
+        let limit = format!("it needs Rust {}{}", self.needs(bundle)?, calls.unique().join(""));
+        Some(Refusal { judge: self.judge, limit, defect: None })
     }
 }
 

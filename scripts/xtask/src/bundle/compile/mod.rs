@@ -74,6 +74,7 @@ impl<'a> Tools<'a> {
         edition: Edition,
         imports: &[&Package],
         lints: &[&str],
+        cfg: &[String],
     ) -> Result<Option<Vec<Diagnostic>>> {
         // If the file still has these imports after pruning, the check reports the same error.
         let Ok(able) = self.able_judges(imports) else { return Ok(None) };
@@ -82,6 +83,7 @@ impl<'a> Tools<'a> {
         };
         flags.extend(["-O".into(), "--cap-lints=allow".into()]);
         flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        flags.extend(cfg.iter().map(|name| format!("--cfg={name}")));
         self.compiler.diagnostics(text, edition.as_str(), &flags).map(Some)
     }
 }

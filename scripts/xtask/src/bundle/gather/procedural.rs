@@ -2,11 +2,11 @@
 //! `#[fastout]` is written out as what it stands for.
 
 use crate::bundle::syntax::{Names, Source, each_token, imports, range};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use syn::visit::{self, Visit};
-use syn::{AttrStyle, Attribute, Block, Meta};
+use syn::{AttrStyle, Attribute, Block, Ident, Meta};
 
 const FASTOUT: &str = "fastout";
 /// This goes at the top of the function. As with the attribute, the two macros are replaced there
@@ -57,8 +57,14 @@ pub fn remove(
     let file = source.parse()?;
     // Each macro, by its own name and by those that it is imported under.
     let mut names = BTreeMap::from_iter(macros.iter().map(|name| (name.clone(), name.as_str())));
+    let mut second_hand = None;
     for item in Names::of(&file).uses {
         for import in imports(item) {
+            let is_of_own_crate = |first: &&Ident| *first == "super" || *first == "crate";
+            if import.path.first().is_some_and(is_of_own_crate) {
+                let is_imported = |name: &&String| import.path.last().is_some_and(|it| *it == name);
+                second_hand = second_hand.or(macros.iter().find(is_imported));
+            }
             let ([first, second], Some(alias)) = (&import.path[..], import.name) else { continue };
             if let Some(name) = macros.iter().find(|name| *first == crate_name && second == name) {
                 names.insert(alias.to_string(), name);
@@ -79,6 +85,11 @@ pub fn remove(
             left = left.or(names.get(&word.to_string()));
         }
     });
+    if let (None, Some(name)) = (left, second_hand) {
+        bail!(
+            "`{name}` cannot be imported from a module of yours; write `use {crate_name}::{name};`"
+        );
+    }
     Ok(match left {
         None => Removal::Done(source.finish()),
         Some(&FASTOUT) if writes_out_fastout => Removal::Impossible(

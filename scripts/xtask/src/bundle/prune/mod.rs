@@ -30,39 +30,27 @@ use anyhow::Result;
 use outline::Outline;
 pub use probe::LINTS;
 use probe::{Compile, Findings};
-use std::collections::BTreeSet;
 
-/// `libraries` names the module that holds them. The solution loses its unused imports of the
-/// `unwanted` crates.
-pub fn prune(
-    whole: &str,
-    libraries: &str,
-    unwanted: &BTreeSet<&str>,
-    compile: Compile,
-) -> Result<String> {
-    let (source, outline) = outlined(whole, libraries, unwanted)?;
+/// `libraries` names the module that holds them.
+pub fn prune(whole: &str, libraries: &str, compile: Compile) -> Result<String> {
+    let (source, outline) = outlined(whole, libraries)?;
     let reached = sweep(source, &outline, &Findings::default());
 
-    let (mut source, outline) = outlined(&reached, libraries, unwanted)?;
+    let (mut source, outline) = outlined(&reached, libraries)?;
     let findings = probe::ask(source.clone(), &outline, libraries, compile)?;
     if findings.pattern_edits.is_empty() {
         return Ok(sweep(source, &outline, &findings));
     }
     findings.pattern_edits.into_iter().for_each(|(old, new)| source.replace(old, new));
     let edited = source.finish();
-    let (source, outline) = outlined(&edited, libraries, unwanted)?;
+    let (source, outline) = outlined(&edited, libraries)?;
     let findings = probe::ask(source.clone(), &outline, libraries, compile)?;
     Ok(sweep(source, &outline, &findings))
 }
 
-fn outlined<'a>(
-    text: &'a str,
-    libraries: &str,
-    unwanted: &BTreeSet<&str>,
-) -> Result<(Source<'a>, Outline)> {
+fn outlined<'a>(text: &'a str, libraries: &str) -> Result<(Source<'a>, Outline)> {
     let source = Source::new(text)?;
-    let mut outline = Outline::of(&source.parse()?, libraries);
-    outline.release_imports(unwanted);
+    let outline = Outline::of(&source.parse()?, libraries);
     Ok((source, outline))
 }
 

@@ -7,7 +7,7 @@ use crate::bundle::syntax::{attribute, imports, plain, range};
 use itertools::{Either, Itertools};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use syn::{ImplItem, Item, TraitItem, Visibility};
 
 pub struct Outline {
@@ -28,21 +28,6 @@ impl Outline {
             }
         }
         outline
-    }
-
-    /// Makes the solution's imports of these crates pieces that go if they are unused, as a
-    /// library's do.
-    pub fn release_imports(&mut self, crates: &BTreeSet<&str>) {
-        for id in 0..self.pieces.len() {
-            let (Kind::Import(path) | Kind::Glob(path)) = &self.pieces[id].kind else { continue };
-            if path.first().is_some_and(|first| crates.contains(first.as_str())) {
-                let mut piece = id;
-                while piece != self.pieces[id].module {
-                    self.pieces[piece].is_in_library = true;
-                    piece = self.pieces[piece].parent;
-                }
-            }
-        }
     }
 
     /// The innermost one, which is the last that holds the place.

@@ -19,7 +19,7 @@ fn assert_pruned(whole: &str, pruned: &str) {
 #[track_caller]
 fn check_sweep(library: &str, solution: &str) {
     let whole = file(library, solution);
-    assert_pruned(&whole, &prune(&whole, "libs", &[].into(), &|_| Ok(None)).unwrap());
+    assert_pruned(&whole, &prune(&whole, "libs", &|_| Ok(None)).unwrap());
 }
 
 #[track_caller]
@@ -28,7 +28,7 @@ fn check_prune(library: &str, solution: &str) {
     let flags = LINTS.map(|lint| format!("--force-warn={lint}"));
     let compile = |text: &str| compiler.diagnostics(text, "2021", &flags).map(Some);
     let whole = file(library, solution);
-    let pruned = prune(&whole, "libs", &[].into(), &compile).unwrap();
+    let pruned = prune(&whole, "libs", &compile).unwrap();
     compiler.check(&pruned, "2021", &[]).unwrap();
     assert_pruned(&whole, &pruned);
 }

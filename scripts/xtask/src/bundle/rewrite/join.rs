@@ -36,15 +36,20 @@ pub fn module(package: &Package, name: &str, text: &str) -> String {
     format!("// {credits}\npub mod {name} {{\n{}\n}} // mod {name}\n", text.trim())
 }
 
-/// Those of the package's licence files. Apache's own text has a blank one, with `[yyyy]` in it.
+/// Those of the package's licence files.
 fn copyright_lines(package: &Package) -> Vec<String> {
     let files =
         fs::read_dir(package.manifest_path.with_file_name("")).into_iter().flatten().flatten();
     let licences = files.filter(|file| file.file_name().to_string_lossy().starts_with("LICEN"));
     let texts = licences.flat_map(|file| fs::read_to_string(file.path())).sorted().join("\n");
-    let lines =
-        texts.lines().filter(|line| line.starts_with("Copyright ") && !line.contains("yyyy"));
-    lines.unique().map(String::from).collect()
+    texts.lines().filter(|line| is_copyright(line)).unique().map(String::from).collect()
+}
+
+/// A notice goes on with a sign, a year or a name. A licence's own text goes on with `and` or `[yyyy]`.
+fn is_copyright(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix("Copyright ") else { return false };
+    let has_year = rest.contains(|c: char| c.is_ascii_digit());
+    !rest.contains("yyyy") && (has_year || !rest.starts_with(char::is_lowercase))
 }
 
 /// Only the file's root may take a crate's macros in this way.
@@ -60,6 +65,14 @@ fn one_line(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_licence_s_own_text_is_no_notice() {
+        let notices = ["(c) 2015", "2019 statiolake", "The Project Developers", "bluss 2015"];
+        let others = ["and Related Rights in the Work", "[yyyy] [name of copyright owner]"];
+        assert!(notices.iter().all(|rest| is_copyright(&format!("Copyright {rest}"))));
+        assert!(!others.iter().any(|rest| is_copyright(&format!("Copyright {rest}"))));
+    }
 
     #[test]
     fn a_manifest_s_text_stays_in_its_comment() {
