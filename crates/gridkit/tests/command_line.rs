@@ -97,7 +97,7 @@ fn help_lists_the_families_and_each_generates() {
     assert_eq!(desk.run(&["--version"]).1, concat!("gridkit ", env!("CARGO_PKG_VERSION"), "\n"));
     let help = desk.run(&["--help"]).1;
     let families: Vec<&str> = help.split_once("Families:\n").unwrap().1.lines().collect();
-    assert_eq!(families.len(), 2);
+    assert_eq!(families.len(), 3);
     for (name, _probes) in families.iter().map(|line| line.trim().split_once(' ').unwrap()) {
         let args = ["--generate", name, "--size", "9", "--seed", "3"];
         assert!(desk.run(&args).1.starts_with("9 "));
@@ -198,7 +198,7 @@ fn input_with(family: &str, call: usize, setting: &str, seed: u64) -> String {
     let start = ["--generate", family, "--size=5", &format!("--seed={seed}"), "--settings"];
     let record = desk.run(&[&start[..], &["--count=1"]].concat()).1;
     let calls = record.split('\0').nth(2).unwrap();
-    let words = Vec::from_iter(calls.lines().nth(call).unwrap().split(' '));
+    let words = Vec::from_iter(calls.lines().nth(call).unwrap().split([' ', '\t']));
     assert!(words.contains(&setting), "{calls}");
     let word = format!("{}:{}:{setting}", words[0], words[1]);
     desk.run(&[&start[..], &[&word]].concat()).1.replace('\n', " ")
@@ -222,9 +222,29 @@ fn a_setting_holds_for_every_draw_whatever_the_seed() {
         ("numbers", 0, "high", "5 2 2 2 2 2 "),
         ("numbers", 0, "rising", "5 0 1 2 -1 0 "),
         ("numbers", 0, "falling", "5 2 1 0 -1 2 "),
+        ("numbers", 0, "first-low-then-high", "5 -1 2 2 2 2 "),
         ("numbers", 0, "zero", "5 0 0 0 0 0 "),
     ] {
         (0..3).for_each(|seed| assert_eq!(input_with(family, call, setting, seed), input));
+    }
+}
+
+#[test]
+fn below_chance_and_shuffle_have_settings_and_a_sure_chance_has_none() {
+    for (call, setting, word) in [
+        (0, "low", "00000"),
+        (0, "high", "33333"),
+        (0, "rising", "12301"),
+        (1, "never", "00001"),
+        (1, "always", "11101"),
+        (1, "by-turns", "10101"),
+        (2, "left-as-it-is", "12345"),
+        (2, "reversed", "54321"),
+    ] {
+        for seed in 0..3 {
+            let input = input_with("others", call, setting, seed);
+            assert_eq!(input.split(' ').nth(1 + call), Some(word), "{setting}");
+        }
     }
 }
 

@@ -38,7 +38,7 @@ pub fn test_crate(built_in: &str, built_program: Option<&str>) -> Result<()> {
     }
     let has_samples = summary.samples_passed > 0;
     ensure!(has_samples || rules.is_interactive, no_samples(&samples.to_string_lossy()));
-    for warning in summary.warnings {
+    for warning in summary.warnings.into_iter().chain(summary.worst.warning()) {
         // `eprintln!` would be hidden, since the test passes.
         let _ = writeln!(io::stderr(), "warning: {warning}");
     }

@@ -6,9 +6,12 @@ use crate::process::stack;
 use crate::rules::{Rules, TABLE};
 use crate::show::{Spot, difference, excerpt, line_at};
 use crate::usage::mebibytes;
-use crate::{Run, Verdict};
-use anyhow::Result;
+use crate::{InputFile, Run, Verdict, pairs};
+use anyhow::{Context, Result};
 use std::path::Path;
+
+/// Runs a program on an input's file.
+pub type RunOn<'a> = &'a dyn Fn(&Path) -> Result<Run>;
 
 pub struct Judgement {
     pub verdict: Verdict,
@@ -18,6 +21,8 @@ pub struct Judgement {
     pub warnings: Vec<String>,
     /// False if it passes only because nothing could tell a wrong answer.
     pub is_answer_checked: bool,
+    /// Whether the words are right, and the line breaks or the spaces between them differ.
+    pub(crate) has_other_layout: bool,
     pub run: Run,
 }
 
@@ -51,12 +56,26 @@ impl Rules {
         })
     }
 
+    /// The same for files that a person may have saved. Both are decoded, since a judge sends plain text.
+    pub(crate) fn judge_files(
+        &self,
+        program: RunOn,
+        input: &Path,
+        answer: Option<&Path>,
+    ) -> Result<Judgement> {
+        let file = InputFile::new(&pairs::read(input)?)?;
+        let expected = answer.map(pairs::read).transpose()?;
+        let judgement = self.run_and_judge(program, &file.path(), expected.as_deref());
+        judgement.with_context(|| input.display().to_string())
+    }
+
     fn compare_answers(&self, run: Run, expected: &[u8]) -> Judgement {
         let actual = &run.stdout[..];
         match compare(actual, expected, self.leeway) {
             Comparison::Agree { layout } => {
                 let warning = layout.map(|(layout, gap)| warning(layout, line_at(actual, gap)));
                 let mut judgement = Judgement::accepted(run);
+                judgement.has_other_layout = warning.is_some();
                 judgement.warnings.extend(warning);
                 judgement
             }
@@ -97,9 +116,14 @@ impl Rules {
 
 impl Judgement {
     fn accepted(run: Run) -> Judgement {
-        let warnings = Vec::from_iter(own_warning(&run));
-        let details = String::new();
-        Judgement { verdict: Verdict::Accepted, details, warnings, is_answer_checked: true, run }
+        Judgement {
+            verdict: Verdict::Accepted,
+            details: String::new(),
+            warnings: Vec::from_iter(own_warning(&run)),
+            is_answer_checked: true,
+            has_other_layout: false,
+            run,
+        }
     }
 
     fn unchecked(run: Run) -> Judgement {
@@ -108,7 +132,7 @@ impl Judgement {
 
     fn failed(verdict: Verdict, run: Run, details: String) -> Judgement {
         let details = details + &run.last_words();
-        Judgement { verdict, details, warnings: Vec::new(), is_answer_checked: true, run }
+        Judgement { verdict, details, warnings: Vec::new(), ..Judgement::accepted(run) }
     }
 
     /// After a crash or a broken limit.

@@ -63,7 +63,7 @@ impl Process {
         let _ = self.child.kill();
         let wait4::ResUse { status, rusage } = self.child.wait4()?;
         let memory = if may_be_inherited(rusage.maxrss) { 0 } else { rusage.maxrss };
-        Ok((status, Usage { time: rusage.utime + rusage.stime, memory }))
+        Ok((status, Usage { time: rusage.utime + rusage.stime, memory, stderr: 0 }))
     }
 }
 

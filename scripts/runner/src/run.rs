@@ -90,14 +90,20 @@ pub fn run(command: &mut Command, input: Option<&Path>, limits: Option<Limits>) 
         idle = limits.filter(is_idle).map(|it| Verdict::IdleLimit { waited, limit: it.time });
     }
     let (status, in_the_end) = process.stop()?;
-    let usage = usage.max(in_the_end);
-    let ending = if status.success() { Verdict::Accepted } else { Verdict::RuntimeError(status) };
-    let verdict = broken_limit(usage)?.or(idle).unwrap_or(ending);
+    let usage = Usage { stderr: stderr.metadata()?.len(), ..usage.max(in_the_end) };
+    let limit = broken_limit(usage)?.or(idle);
 
     // On a full disk the output is cut short, through no fault of the program's.
     temporary_file()?.write_all(b"room").context("writing a temporary file")?;
-    let stderr = String::from_utf8_lossy(&read_back(stderr, verdict)?).into();
-    Ok(Run { stdout: read_back(stdout, verdict)?, stderr, verdict, usage })
+    let stderr = String::from_utf8_lossy(&read_back(stderr, limit)?).into_owned();
+    let has_crashed = !status.success() || has_panicked(&stderr);
+    let ending = if has_crashed { Verdict::RuntimeError(status) } else { Verdict::Accepted };
+    Ok(Run { stdout: read_back(stdout, limit)?, stderr, verdict: limit.unwrap_or(ending), usage })
+}
+
+/// A program may end with status 0 although one of its threads has panicked.
+fn has_panicked(stderr: &str) -> bool {
+    stderr.lines().any(|line| line.contains("thread '") && line.contains(" panicked at "))
 }
 
 fn excess(usage: Usage, limits: Limits) -> Option<Verdict> {
@@ -114,9 +120,10 @@ fn temporary_file() -> Result<File> {
     tempfile::tempfile().context("making a temporary file")
 }
 
-fn read_back(mut file: File, verdict: Verdict) -> Result<Vec<u8>> {
+fn read_back(mut file: File, broken_limit: Option<Verdict>) -> Result<Vec<u8>> {
     const ENOUGH_TO_SHOW: u64 = 64 * 1024;
-    let limit = if verdict == Verdict::OutputLimit { ENOUGH_TO_SHOW } else { OUTPUT_LIMIT };
+    let limit =
+        if broken_limit == Some(Verdict::OutputLimit) { ENOUGH_TO_SHOW } else { OUTPUT_LIMIT };
     file.rewind()?;
     let mut bytes = Vec::new();
     file.take(limit).read_to_end(&mut bytes)?;

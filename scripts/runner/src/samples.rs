@@ -3,7 +3,7 @@
 use crate::pairs::{self, Pair};
 use crate::rules::TABLE;
 use crate::saved::Saved;
-use crate::{Checker, InputFile, Judgement, Rules, Run, Usage};
+use crate::{Checker, InputFile, Judgement, Rules, RunOn, Usage};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
@@ -11,14 +11,13 @@ use std::path::{Path, PathBuf};
 const MOST_DETAILED: usize = 3;
 const PAIR_RULE: &str = "a sample is an .in and an .out of one name";
 
-/// Runs a program on an input's file.
-pub type RunOn<'a> = &'a dyn Fn(&Path) -> Result<Run>;
-
 #[derive(Default)]
 pub struct Summary {
     pub samples_passed: usize,
     pub worst: Usage,
     pub warnings: Vec<String>,
+    /// The first sample that a judge would reject if it compared line by line.
+    pub other_layout: Option<PathBuf>,
     /// Each input that fails.
     pub failures: Vec<(PathBuf, Judgement)>,
     /// The files that half a sample lacks.
@@ -55,8 +54,11 @@ impl Summary {
                 self.missing.push(format!("{}.{ending}", pair.name.display()));
                 continue;
             };
-            let judgement = judge_files(input, Some(output), rules, program)?;
+            let judgement = rules.judge_files(program, input, Some(output))?;
             self.samples_passed += usize::from(judgement.verdict.is_accepted());
+            if judgement.has_other_layout && rules.leeway.tolerance.is_none() {
+                self.other_layout.get_or_insert(input.clone());
+            }
             self.add(input, judgement);
         }
         Ok(())
@@ -111,17 +113,4 @@ pub fn try_on_a_sample(checker: &Checker, folder: &Path) -> Result<bool> {
     let tried = tried.and_then(|()| checker.must_judge_by_input(&file.path(), &answer));
     tried.with_context(|| input.display().to_string())?;
     Ok(true)
-}
-
-/// Decodes both files first, since a judge sends plain text.
-pub(crate) fn judge_files(
-    input: &Path,
-    answer: Option<&Path>,
-    rules: &Rules,
-    program: RunOn,
-) -> Result<Judgement> {
-    let file = InputFile::new(&pairs::read(input)?)?;
-    let expected = answer.map(pairs::read).transpose()?;
-    let judgement = rules.run_and_judge(program, &file.path(), expected.as_deref());
-    judgement.with_context(|| input.display().to_string())
 }

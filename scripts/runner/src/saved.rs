@@ -1,6 +1,5 @@
 //! The inputs on which a solution has failed. The scripts save them, and every check runs them again.
 
-use crate::samples::judge_files;
 use crate::show::{excerpt, is_short};
 use crate::{Judgement, Rules, RunOn, pairs};
 use anyhow::{Context, Result};
@@ -18,7 +17,7 @@ pub struct Saved {
 
 impl Saved {
     pub fn judge(&self, rules: &Rules, program: RunOn) -> Result<Judgement> {
-        let mut judgement = judge_files(&self.input, self.answer.as_deref(), rules, program)?;
+        let mut judgement = rules.judge_files(program, &self.input, self.answer.as_deref())?;
         if !judgement.verdict.is_accepted() {
             let text = pairs::read(&self.input)?;
             if is_short(&text) {

@@ -1,6 +1,5 @@
 //! Processor time and memory, and the limits on them.
 
-use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -13,6 +12,8 @@ pub struct Usage {
     pub time: Duration,
     /// The peak of resident memory, in bytes.
     pub memory: u64,
+    /// The bytes that went to standard error.
+    pub stderr: u64,
 }
 
 /// The most that a program may use of each.
@@ -33,16 +34,32 @@ impl Limits {
 impl Usage {
     /// The larger of each.
     pub fn max(self, other: Usage) -> Usage {
-        Usage { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
-    }
-}
-
-impl fmt::Display for Usage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match mebibytes(self.memory) {
-            0 => write!(f, "{} ms, memory unseen", milliseconds(self.time)),
-            memory => write!(f, "{} ms, {memory} MiB", milliseconds(self.time)),
+        Usage {
+            time: self.time.max(other.time),
+            memory: self.memory.max(other.memory),
+            stderr: self.stderr.max(other.stderr),
         }
+    }
+
+    /// Such as "721 of 1000 ms, 3 of 256 MiB".
+    pub fn beside(self, limits: Limits) -> String {
+        let time = format!("{} of {} ms", milliseconds(self.time), milliseconds(limits.time));
+        match mebibytes(self.memory) {
+            0 => format!("{time}, memory unseen"),
+            memory => format!("{time}, {memory} of {} MiB", mebibytes(limits.memory)),
+        }
+    }
+
+    /// Standard error has no buffer, so writing much to it can cost a judge's machine far more time.
+    pub fn warning(self) -> Option<String> {
+        const MUCH: u64 = 64 * 1024;
+        (self.stderr > MUCH).then(|| {
+            format!(
+                "a run wrote {} KiB to standard error, which may be too slow at the judge; look for \
+                 a `dbg!` or an `eprintln!` in a loop",
+                self.stderr / 1024
+            )
+        })
     }
 }
 
@@ -72,7 +89,7 @@ pub(crate) fn so_far(process: u32) -> Usage {
     let stat = read(format!("/proc/{process}/stat"));
     let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
     let ticks = fields.take(TIME_FIELDS.end).skip(TIME_FIELDS.start).flat_map(str::parse::<u32>);
-    let mut usage = Usage { time: TICK * ticks.sum(), memory: peak(process) };
+    let mut usage = Usage { time: TICK * ticks.sum(), memory: peak(process), stderr: 0 };
     let children = read(format!("/proc/{process}/task/{process}/children"));
     for child in children.split_whitespace().flat_map(str::parse).map(so_far) {
         usage.time += child.time;
@@ -90,7 +107,8 @@ pub(crate) fn so_far(process: u32) -> Usage {
     let mut system = System::new();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
     let Some(process) = system.process(id) else { return Usage::default() };
-    Usage { time: Duration::from_millis(process.accumulated_cpu_time()), memory: process.memory() }
+    let time = Duration::from_millis(process.accumulated_cpu_time());
+    Usage { time, memory: process.memory(), stderr: 0 }
 }
 
 /// In bytes. It is 0 on every system but Linux.

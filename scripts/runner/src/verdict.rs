@@ -65,6 +65,9 @@ impl fmt::Display for Verdict {
                 write!(f, "memory limit exceeded ({used} MiB of {limit} MiB)")
             }
             Verdict::OutputLimit => write!(f, "output limit exceeded"),
+            Verdict::RuntimeError(status) if status.success() => {
+                write!(f, "run-time error (a thread panicked)")
+            }
             Verdict::RuntimeError(status) => write!(f, "run-time error ({status})"),
         }
     }

@@ -222,6 +222,7 @@ fn a_program_s_own_end_and_words_are_reported() {
     for (script, start, phrase) in [
         ("echo 1; echo debug >&2; echo warning: odd >&2", "passed 1", "the program warns: odd\""),
         ("echo 1; exit 1", "failed", "run-time error"),
+        ("echo 1; echo \"thread 'a' (7) panicked at a.rs\" >&2", "failed", "(a thread panicked)"),
         ("yes", "failed", "output limit exceeded"),
         ("(seq 999; echo the cause) >&2; exit 1", "failed", "999\n          the cause"),
         ("(seq 999; echo panicked at it; seq 999) >&2; exit 1", "failed", "…panicked at it"),

@@ -38,7 +38,7 @@ fn the_parent_s_peak_is_not_the_child_s() {
     drop(std::hint::black_box(vec![1u8; 200 * MIB as usize]));
     for _ in 0..200 {
         let run = shell("true", SMALL);
-        assert!(run.verdict.is_accepted() && run.usage.memory < 50 * MIB, "{}", run.usage);
+        assert!(run.verdict.is_accepted() && run.usage.memory < 50 * MIB, "{:?}", run.usage);
     }
 }
 

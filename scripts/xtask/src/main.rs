@@ -1,17 +1,31 @@
 //! The program behind the scripts. `scripts/README.md` is its manual.
 //!
-//! `bundle`, `stress`, `new` and `bench` are one script each. They share `programs`, which builds what
-//! is to be run, and `inputs`, which makes what it is run on. The runner's crate runs and judges.
+//! Each part imports only those below it. At the bottom is the runner's crate, which runs one input
+//! and gives its verdict.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `stress`, `bench`, `new`, `samples` | a command each. The first two get the judge's build from `bundle` |
+//! | `bundle` | makes the file to paste, checks it, and prints the table |
+//! | `search` | finds the worst case, by giving settings to the generator's calls |
+//! | `testing` | takes one generated input to a verdict, and keeps the worst run |
+//! | `inputs` | has a generator make an input |
+//! | `programs` | has Cargo or rustc build a program |
+//! | `workspace` | knows the problems |
+//! | `command`, `defect`, `output`, `url` | start other programs, name a fault, print, and take a URL apart |
 
 mod bench;
 mod bundle;
+mod command;
 mod defect;
 mod inputs;
 mod new;
 mod output;
 mod programs;
 mod samples;
+mod search;
 mod stress;
+mod testing;
 mod url;
 mod workspace;
 

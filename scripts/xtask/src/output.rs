@@ -25,7 +25,7 @@ pub fn note(line: impl Display) {
 /// At a terminal each line takes the place of the last, and an empty one wipes it. Elsewhere it
 /// prints nothing.
 pub fn progress(line: &str) {
-    const WIDEST: usize = 60;
+    const WIDEST: usize = 70;
     if io::stderr().is_terminal() {
         let _ = write!(io::stderr(), "{line:WIDEST$}\r");
     }
@@ -34,11 +34,16 @@ pub fn progress(line: &str) {
 /// Gives the notice if the work takes long enough for a user to wonder.
 pub fn announcing<T>(notice: &str, work: impl FnOnce() -> T) -> T {
     const PATIENCE: Duration = Duration::from_secs(3);
+    after(PATIENCE, || note(notice), work)
+}
+
+/// Calls `speak` if the work is still going on after so long.
+pub fn after<T>(patience: Duration, speak: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
     let (done, is_done) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
-            if is_done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                note(notice);
+            if is_done.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+                speak();
             }
         });
         let result = work();

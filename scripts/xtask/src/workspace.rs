@@ -1,7 +1,7 @@
 //! The workspace as Cargo sees it.
 
+use crate::command::stdout;
 use crate::output::shown;
-use crate::programs::command::stdout;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::cargo_platform::{Cfg, Platform};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
@@ -16,7 +16,7 @@ pub struct Workspace {
     pub metadata: Metadata,
     /// The workspace's own toolchain. In a temporary folder, rustup might choose another.
     pub sysroot: PathBuf,
-    host: String,
+    pub host: String,
     host_cfg: Vec<Cfg>,
 }
 

@@ -1,6 +1,6 @@
 //! Random numbers and boards, with the patterns that break solutions made common.
 
-use super::settings::{CORNER, GRID, NUMBERS, SIDES, Setting, Settings};
+use super::settings::{CHANCE, CORNER, GRID, NUMBERS, ORDER, SIDES, Setting, Settings};
 use crate::{Grid, Pos, at};
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -24,9 +24,8 @@ enum Pattern {
 /// Of any eight seeds in a row, four give [`sides`](Self::sides) of the full height and width, each
 /// with another of [`grid`](Self::grid)'s patterns. That holds for an input's first call of each.
 ///
-/// When the scripts search for a solution's worst case, they give each call of
-/// [`between`](Self::between), `sides`, `grid` and [`place`](Self::place) a setting, such as "high"
-/// or "a corridor". The other methods stay random.
+/// When the scripts search for a solution's worst case, they give each call of these methods a
+/// setting, such as "high" or "a corridor".
 ///
 /// ```
 /// let maze = gridkit::local::Family::new("maze", "a start, a goal and a number", |size, rng| {
@@ -92,22 +91,41 @@ impl Rng {
         self.draws += count as u64;
     }
 
-    /// As `below`, but it counts as no draw of the family's.
+    /// As `below`, but it has no setting, and counts as no draw of the family's.
     fn roll(&mut self, bound: usize) -> usize {
         self.numbers.u64(..bound as u64) as usize
+    }
+
+    /// The same for `chance`.
+    fn toss(&mut self, percent: usize) -> bool {
+        self.roll(100) < percent
     }
 
     /// A number from 0 to `bound - 1`. Panics if `bound` is 0.
     #[track_caller]
     pub fn below(&mut self, bound: usize) -> usize {
-        self.count_draws(1);
-        self.roll(bound)
+        assert!(bound > 0, "no number is below 0");
+        match self.set_number(0, bound as i128 - 1) {
+            Some(number) => number as usize,
+            None => self.roll(bound),
+        }
     }
 
     /// True `percent` times in 100.
     #[track_caller]
     pub fn chance(&mut self, percent: usize) -> bool {
-        self.below(100) < percent
+        self.count_draws(1);
+        let is_open = (1..100).contains(&percent);
+        let Some(settings) = self.settings.as_mut().filter(|_| is_open) else {
+            return self.toss(percent);
+        };
+        let call = settings.draw(Location::caller(), CHANCE);
+        match call.setting {
+            Setting::Never => false,
+            Setting::Always => true,
+            Setting::ByTurns => call.draws % 2 == 1,
+            _ => self.toss(percent),
+        }
     }
 
     /// An integer of up to 64 bits, with both ends included. Each end comes at least one time in
@@ -121,20 +139,22 @@ impl Rng {
             panic!("{low} or {high} is too large");
         };
         assert!(first <= last, "no number is between {low} and {high}");
-        T::try_from(self.number(first, last)).unwrap_or(low)
+        let number = self.set_number(first, last).unwrap_or_else(|| self.any_between(first, last));
+        T::try_from(number).unwrap_or(low)
     }
 
+    /// What the caller's setting gives, or `None` if this draw is left to chance.
     #[track_caller]
-    fn number(&mut self, low: i128, high: i128) -> i128 {
+    fn set_number(&mut self, low: i128, high: i128) -> Option<i128> {
         self.count_draws(1);
-        let Some(settings) = &mut self.settings else { return self.any_between(low, high) };
-        let call = settings.draw(Location::caller(), NUMBERS);
+        let call = self.settings.as_mut()?.draw(Location::caller(), NUMBERS);
         call.may_be_negative |= low < 0;
         let draws = i128::from(call.draws);
         let range = high.saturating_sub(low);
-        match call.setting {
+        Some(match call.setting {
             Setting::Low => low,
-            Setting::High => high,
+            Setting::FirstLow if draws == 1 => low,
+            Setting::High | Setting::FirstLow => high,
             Setting::SquareRoot => low + range.isqrt(),
             Setting::Middle => low + range / 2,
             Setting::Rising => low + draws % range.saturating_add(1),
@@ -142,8 +162,8 @@ impl Rng {
             Setting::EitherEnd => [low, high][self.roll(2)],
             Setting::Zero => 0.clamp(low, high),
             _ if draws == 1 => high,
-            _ => self.any_between(low, high),
-        }
+            _ => return None,
+        })
     }
 
     fn any_between(&mut self, low: i128, high: i128) -> i128 {
@@ -174,7 +194,7 @@ impl Rng {
         }
         if std::mem::take(&mut self.next_is_square) {
             (size, size)
-        } else if self.chance(50) {
+        } else if self.toss(50) {
             (size, other)
         } else {
             (other, size)
@@ -209,7 +229,7 @@ impl Rng {
     fn pattern_and_density(&mut self) -> (Pattern, usize) {
         // Noise comes most often, since it has the most boards to offer.
         let any_pattern =
-            if self.chance(75) { Pattern::Noise } else { PATTERNS[self.roll(PATTERNS.len())] };
+            if self.toss(75) { Pattern::Noise } else { PATTERNS[self.roll(PATTERNS.len())] };
         let pattern = self.next_pattern.take().unwrap_or(any_pattern);
         let density = 1 + self.roll(100);
         let Some(settings) = &mut self.settings else { return (pattern, density) };
@@ -232,6 +252,7 @@ impl Rng {
         }
         let count = self.placed.cells.len() + symbols.chars().count();
         assert!(count <= height * width, "{height} x {width} cells are too few for {symbols:?}");
+        self.count_draws(symbols.len());
         for symbol in symbols.chars() {
             let pos = self.free_cell(height, width);
             grid[pos] = symbol;
@@ -256,7 +277,7 @@ impl Rng {
             }
         }
         loop {
-            let pos = match self.chance(50) {
+            let pos = match self.toss(50) {
                 true => at(self.roll(2) * (height - 1), self.roll(2) * (width - 1)),
                 false => at(self.roll(height), self.roll(width)),
             };
@@ -276,10 +297,19 @@ impl Rng {
     /// });
     /// assert_ne!(family.generate(9, 0), family.generate(9, 1));
     /// ```
+    #[track_caller]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        // fastrand's own shuffle would give another order on a 32-bit machine.
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
+        self.count_draws(items.len());
+        let caller = Location::caller();
+        match self.settings.as_mut().map(|settings| settings.draw(caller, ORDER).setting) {
+            Some(Setting::Unshuffled) => {}
+            Some(Setting::Reversed) => items.reverse(),
+            _ => {
+                // fastrand's own shuffle would give another order on a 32-bit machine.
+                for last in (1..items.len()).rev() {
+                    items.swap(last, self.roll(last + 1));
+                }
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What a generator's calls can be set to, when the scripts search for a solution's worst case.
 //!
 //! A setting holds for every draw of one call in the source, and gives only what chance could have
-//! given too. The scripts know no settings but `low` and `high`: they learn the rest from `report`.
+//! given too. A new one needs a `Setting`, a name in a `Menu`, and an arm in `rng.rs`. The scripts
+//! learn of it from `report`.
 
 use crate::{Error, report::quote};
 use itertools::Itertools;
@@ -17,7 +18,13 @@ pub enum Setting {
     Rising,
     Falling,
     EitherEnd,
+    FirstLow,
     Zero,
+    Never,
+    Always,
+    ByTurns,
+    Unshuffled,
+    Reversed,
     Square,
     Tall,
     Wide,
@@ -46,9 +53,21 @@ pub const NUMBERS: Menu = &[
     ("rising", Setting::Rising),
     ("falling", Setting::Falling),
     ("at-either-end", Setting::EitherEnd),
+    ("first-low-then-high", Setting::FirstLow),
 ];
 /// Zero is worth a try only in a range that reaches below it.
-pub const ZERO: Menu = &[("zero", Setting::Zero)];
+const ZERO: Menu = &[("zero", Setting::Zero)];
+pub const CHANCE: Menu = &[
+    ("random", Setting::Random),
+    ("never", Setting::Never),
+    ("always", Setting::Always),
+    ("by-turns", Setting::ByTurns),
+];
+pub const ORDER: Menu = &[
+    ("random", Setting::Random),
+    ("left-as-it-is", Setting::Unshuffled),
+    ("reversed", Setting::Reversed),
+];
 pub const SIDES: Menu =
     &[("a-square", Setting::Square), ("tall", Setting::Tall), ("wide", Setting::Wide)];
 pub const GRID: Menu = &[
@@ -74,6 +93,7 @@ pub struct Settings {
 
 #[derive(Debug)]
 pub struct Call {
+    file: &'static str,
     site: CallSite,
     menu: Menu,
     pub setting: Setting,
@@ -85,7 +105,7 @@ pub struct Call {
 impl Settings {
     /// Each word is like `7:13:low`.
     pub fn parse<'a>(words: impl Iterator<Item = &'a String>) -> Result<Settings, Error> {
-        let all = [ONE_NUMBER, NUMBERS, ZERO, SIDES, GRID, CORNER].concat();
+        let all = [ONE_NUMBER, NUMBERS, ZERO, CHANCE, ORDER, SIDES, GRID, CORNER].concat();
         let parse = |word: &str| {
             let (line, column, name) = word.split(':').collect_tuple()?;
             let &(_, setting) = all.iter().find(|(known, _)| *known == name)?;
@@ -100,12 +120,13 @@ impl Settings {
     }
 
     /// Counts a draw by the `caller`.
-    pub fn draw(&mut self, caller: &Location, menu: Menu) -> &mut Call {
+    pub fn draw(&mut self, caller: &'static Location, menu: Menu) -> &mut Call {
         let site = (caller.line(), caller.column());
         let index = self.calls.iter().position(|call| call.site == site).unwrap_or_else(|| {
             let chosen = self.chosen.iter().find(|(chosen, _)| *chosen == site);
             let setting = chosen.map_or(menu[0].1, |&(_, setting)| setting);
-            self.calls.push(Call { site, menu, setting, draws: 0, may_be_negative: false });
+            let file = caller.file();
+            self.calls.push(Call { file, site, menu, setting, draws: 0, may_be_negative: false });
             self.calls.len() - 1
         });
         self.calls[index].draws += 1;
@@ -124,7 +145,8 @@ impl Settings {
         }
     }
 
-    /// A line for each call: its line, its column, its number of draws, and the settings that suit it.
+    /// A line for each call: its line, column and number of draws, the settings that suit it, and
+    /// after a tab its file.
     pub fn report(&self) -> String {
         let line = |call: &Call| {
             let menu = match call.menu {
@@ -134,7 +156,7 @@ impl Settings {
             };
             let (line, column) = call.site;
             let names = menu.iter().map(|(name, _)| name).join(" ");
-            format!("{line} {column} {} {names}\n", call.draws)
+            format!("{line} {column} {} {names}\t{}\n", call.draws, call.file)
         };
         self.calls.iter().map(line).collect()
     }

@@ -16,6 +16,13 @@ const FAMILIES: &[Family] = &[
     Family::new("numbers", "an array", |size, rng| {
         format!("{size} {}\n", (0..size).map(|_| rng.between(-1, 2)).join(" "))
     }),
+    Family::new("others", "digits, coins and an order", |size, rng| {
+        let digits = (0..size).map(|_| rng.below(4)).join("");
+        let coins = [30, 30, 30, 0, 100].map(|percent| u8::from(rng.chance(percent)));
+        let mut order = Vec::from_iter(1..=size);
+        rng.shuffle(&mut order);
+        format!("{size} {digits} {} {}\n", coins.iter().join(""), order.iter().join(""))
+    }),
 ];
 
 fn read(source: &mut Input) -> Result<Grid<char>, Error> {

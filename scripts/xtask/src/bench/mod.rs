@@ -5,12 +5,12 @@ mod programs;
 mod tables;
 
 use crate::bundle::Tools;
+use crate::command::CommandLine;
 use crate::inputs::case::Case;
 use crate::inputs::find::{find_generator, no_generator};
 use crate::inputs::generator::{Generator, LARGEST_SIZE};
 use crate::output::{note, say};
 use crate::programs::cargo_build::{Profile, build};
-use crate::programs::command::CommandLine;
 use crate::workspace::{Workspace, binary, rules};
 use anyhow::{Error, Result, ensure};
 use cargo_metadata::Package;
@@ -105,7 +105,7 @@ fn bench(
                 family: Some(family.clone()),
                 size: Some(size),
                 seed: args.seed,
-                settings: None,
+                ..Case::default()
             };
             let text = generator.generate(&case, None)?.text.map_err(Error::msg)?;
             std::fs::write(&path, text)?;

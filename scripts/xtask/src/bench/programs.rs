@@ -1,7 +1,7 @@
 //! The programs that are timed against each other.
 
 use crate::bundle::Tools;
-use crate::programs::command::CommandLine;
+use crate::command::CommandLine;
 use crate::programs::executable::Executable;
 use crate::workspace::binary;
 use anyhow::Result;
@@ -25,7 +25,7 @@ pub struct Program {
 
 impl Program {
     fn built(name: &str, built: Executable) -> Program {
-        let folder = built.path.with_file_name("");
+        let folder = built.path().with_file_name("");
         Program { name: name.into(), line: built.command_line(), folder, _built: Some(built) }
     }
 

@@ -54,6 +54,8 @@ pub struct Judge {
     pub cfg: Vec<String>,
     pub system: System,
     pub size_limit: Option<SizeLimit>,
+    #[serde(default)]
+    pub line_by_line: bool,
     known_from: String,
     #[serde(default)]
     retired: bool,

@@ -3,9 +3,9 @@
 use super::compile::Tools;
 use super::judges::Judges;
 use super::syntax::{Names, Source, extern_crates, mentions};
+use crate::command::run_tool;
 use crate::defect::{Defect, Fault};
 use crate::output::{self, listed, shown};
-use crate::programs::command::run_tool;
 use crate::workspace::cargo_on;
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;

@@ -42,8 +42,8 @@ impl Submission<'_> {
         vec![self.problem.name.to_string(), shown(&self.path), size, worst, samples, self.judges()]
     }
 
-    fn slowest_input(&self) -> Option<String> {
-        self.report.runs.as_ref()?.slowest.clone()
+    fn worst_input(&self) -> Option<String> {
+        self.report.runs.as_ref()?.worst_input.clone()
     }
 
     fn judges(&self) -> String {
@@ -78,15 +78,15 @@ pub fn table(compiler: &Compiler, submissions: &[Submission]) -> String {
     let heading = [checked].into_iter().chain(unchecked(submissions)).join(" ");
     let rows = submissions.iter().map(Submission::row).collect_vec();
     let header = ["problem", "path", "size", "worst run", "samples", "judges"];
-    let slowest = submissions.iter().exactly_one().ok().and_then(Submission::slowest_input);
-    [heading, output::table(&header, &rows)].into_iter().chain(slowest).join("\n")
+    let worst = submissions.iter().exactly_one().ok().and_then(Submission::worst_input);
+    [heading, output::table(&header, &rows)].into_iter().chain(worst).join("\n")
 }
 
 /// What the table would have told. With `--atcoder`, it is no news that other judges are left out.
 pub fn notes_for_stdout(submission: &Submission, asked_for_imports: bool) -> Vec<String> {
     let mut notes = Vec::from_iter(unchecked(std::slice::from_ref(submission)));
     notes.extend(submission.report.runs.iter().map(|runs| format!("Worst run: {}.", runs.worst)));
-    notes.extend(submission.slowest_input());
+    notes.extend(submission.worst_input());
     let Report { judges, refusals, .. } = &submission.report;
     if judges.is_empty() || (!refusals.is_empty() && !asked_for_imports) {
         notes.push(format!("warning: this file is for {}", submission.judges()));

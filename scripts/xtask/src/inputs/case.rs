@@ -1,9 +1,11 @@
 //! A generated input, and how to make it again.
 
-use itertools::Itertools;
+use super::quote::call_at;
 use std::collections::BTreeMap;
-use std::fmt;
+use std::path::PathBuf;
+use std::{fmt, fs};
 
+#[derive(Clone)]
 pub struct Input {
     pub case: Case,
     pub text: Vec<u8>,
@@ -18,16 +20,20 @@ pub struct Case {
     pub seed: u64,
     /// `None` if all is left to chance.
     pub settings: Option<Settings>,
+    /// Whether the task may well have no input of this size.
+    pub may_be_too_small: bool,
 }
 
-/// What the generator's calls are set to, by gridkit's names, such as `a-corridor`.
+/// What the generator's calls are set to, by gridkit's names, such as `a-corridor`. A call that is
+/// left out has its first setting.
 pub type Settings = BTreeMap<CallSite, String>;
 
 /// Where a call stands in the generator's source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CallSite {
-    pub line: u32,
-    pub column: u32,
+    pub file: PathBuf,
+    pub line: usize,
+    pub column: usize,
 }
 
 impl Case {
@@ -46,28 +52,31 @@ impl Case {
         }
         arguments
     }
+
+    /// Its name, and below that a line for each call with its setting.
+    pub fn with_calls(&self) -> String {
+        let settings = self.settings.iter().flatten();
+        let calls = Vec::from_iter(settings.map(|(site, name)| (site.quoted(), name)));
+        let width = calls.iter().map(|(call, _)| call.chars().count()).max().unwrap_or(0);
+        let line = |(call, name): &(String, &String)| {
+            format!("\n    {call:width$}  {}", name.replace('-', " "))
+        };
+        format!("{self}{}", String::from_iter(calls.iter().map(line)))
+    }
+}
+
+impl CallSite {
+    fn quoted(&self) -> String {
+        let source = fs::read_to_string(&self.file).unwrap_or_default();
+        call_at(&source, self.line, self.column).unwrap_or(format!("line {}", self.line))
+    }
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(family) = &self.family {
-            write!(f, "family {family}, ")?;
-        }
-        if let Some(size) = self.size {
-            write!(f, "size {size}, ")?;
-        }
-        match self.settings.as_ref().filter(|settings| !settings.is_empty()) {
-            Some(settings) => write!(f, "with {}", in_words(settings)),
-            None => write!(f, "seed {}", self.seed),
-        }
+        let family = self.family.as_ref().map(|family| format!("family {family}"));
+        let size = self.size.map(|size| format!("size {size}"));
+        let seed = self.settings.is_none().then(|| format!("seed {}", self.seed));
+        Vec::from_iter([family, size, seed].into_iter().flatten()).join(", ").fmt(f)
     }
-}
-
-/// Such as "line 7 low then high, line 8 a corridor", where line 7 has two calls.
-fn in_words(settings: &Settings) -> String {
-    let lines = settings.iter().chunk_by(|(site, _)| site.line);
-    let mut lines = lines.into_iter().map(|(line, calls)| {
-        format!("line {line} {}", calls.map(|(_, name)| name.replace('-', " ")).join(" then "))
-    });
-    lines.join(", ")
 }

@@ -5,7 +5,7 @@ use crate::output::shown;
 use crate::programs::cargo_build::{Profile, build};
 use crate::programs::executable::Executable;
 use crate::workspace::Workspace;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use gridkit_runner::rust_files_in;
 use std::fs;
@@ -22,7 +22,8 @@ pub fn find_generator(
     let source = source(problem);
     let cargo_run = format!("cargo run -q -p {}", problem.name);
     if has_command_line(problem)
-        && let Some(own) = Generator::of(build_binary()?, cargo_run.clone(), &source)?
+        && let Some(own) =
+            Generator::of(build_binary()?, cargo_run.clone(), &source, &workspace.root)?
     {
         return Ok(Some(own));
     }
@@ -31,7 +32,9 @@ pub fn find_generator(
     let features = example.required_features.iter().map(|it| format!(" --features {it}"));
     let cargo_run =
         format!("{cargo_run}{} --example {}", String::from_iter(features), example.name);
-    Generator::of(build(workspace, problem, example, Profile::Dev)?, cargo_run, &source)
+    let program = build(workspace, problem, example, Profile::Dev);
+    let program = program.context("the generator does not build")?;
+    Generator::of(program, cargo_run, &source, &workspace.root)
 }
 
 pub fn no_generator(problem: &Package) -> String {

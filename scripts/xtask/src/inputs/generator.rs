@@ -3,7 +3,7 @@
 use super::case::{CallSite, Case};
 use crate::output::shown;
 use crate::programs::executable::Executable;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridkit_runner::{Limits, Run, run};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
@@ -21,6 +21,8 @@ pub struct Generator {
     /// The task's largest size.
     pub max_size: usize,
     source: PathBuf,
+    /// The workspace's, from which the program counts the paths of its sources.
+    root: PathBuf,
 }
 
 pub struct Family {
@@ -33,14 +35,14 @@ pub type Text = Result<Vec<u8>, String>;
 
 /// What came of asking for one input.
 #[derive(Clone)]
-pub struct Made {
+pub struct Generated {
     pub text: Text,
     /// Under settings, the calls that were reached, in the order of their first draws.
     pub calls: Vec<Call>,
     pub effort: Effort,
 }
 
-/// A call of `between`, `sides`, `grid` or `place` in the generator's source.
+/// A call of `rng` in the generator's source.
 #[derive(Clone)]
 pub struct Call {
     pub site: CallSite,
@@ -58,7 +60,12 @@ pub struct Effort {
 
 impl Generator {
     /// `None` if the program has no families.
-    pub fn of(program: Executable, cargo_run: String, source: &Path) -> Result<Option<Generator>> {
+    pub fn of(
+        program: Executable,
+        cargo_run: String,
+        source: &Path,
+        root: &Path,
+    ) -> Result<Option<Generator>> {
         let description = program.description()?.unwrap_or_default();
         let mut lines = description.lines();
         let max_size = lines.next().and_then(|line| line.parse().ok());
@@ -68,18 +75,23 @@ impl Generator {
         };
         let families = Vec::from_iter(lines.filter_map(family));
         let Some(max_size) = max_size.filter(|_| !families.is_empty()) else { return Ok(None) };
-        Ok(Some(Generator { program, cargo_run, families, max_size, source: source.into() }))
+        if let Some(name) = families.iter().map(|family| &family.name).duplicates().next() {
+            bail!("two families are named {name:?}; rename one in {}", shown(source));
+        }
+        let (source, root) = (source.into(), root.into());
+        Ok(Some(Generator { program, cargo_run, families, max_size, source, root }))
     }
 
     /// A random input of each family that has this size.
     pub fn cases(&self, size: usize, seed: u64) -> Vec<Case> {
         let able = self.families.iter().filter(|family| family.min_size <= size);
         let size = Some(size);
-        able.map(|it| Case { family: Some(it.name.clone()), size, seed, settings: None }).collect()
+        able.map(|it| Case { family: Some(it.name.clone()), size, seed, ..Case::default() })
+            .collect()
     }
 
     /// A family that needs more than the `most` effort is stopped, and makes no input.
-    pub fn generate(&self, case: &Case, most: Option<Effort>) -> Result<Made> {
+    pub fn generate(&self, case: &Case, most: Option<Effort>) -> Result<Generated> {
         Ok(self.generate_many(case, 1, most)?.remove(0))
     }
 
@@ -89,15 +101,15 @@ impl Generator {
         first: &Case,
         count: u64,
         most: Option<Effort>,
-    ) -> Result<Vec<Made>> {
-        let mut command = Command::new(&self.program.path);
+    ) -> Result<Vec<Generated>> {
+        let mut command = Command::new(self.program.path());
         command.args(first.arguments()).arg(format!("--count={count}"));
         command.args(most.map(|most| format!("--most-draws={}", most.draws)));
         match run_generator(&mut command, first, most)? {
-            Ok(run) => read_records(&run, first, count),
+            Ok(run) => read_records(&run, first, count, &self.root),
             Err(cause) => {
                 let nothing =
-                    Made { text: Err(cause), calls: Vec::new(), effort: Effort::default() };
+                    Generated { text: Err(cause), calls: Vec::new(), effort: Effort::default() };
                 Ok(vec![nothing; count as usize])
             }
         }
@@ -117,7 +129,7 @@ impl Generator {
 }
 
 /// gridkit prints four fields for each input, each after a NUL.
-fn read_records(run: &Run, first: &Case, count: u64) -> Result<Vec<Made>> {
+fn read_records(run: &Run, first: &Case, count: u64, root: &Path) -> Result<Vec<Generated>> {
     let printed = run.stdout_text();
     let mut fields = printed.split('\0');
     ensure!(
@@ -133,19 +145,25 @@ fn read_records(run: &Run, first: &Case, count: u64) -> Result<Vec<Made>> {
             "" => not_empty(text.into(), &case),
             panic => Err(failed(&case, panic)),
         };
-        let calls = calls.lines().map(read_call).collect::<Option<_>>();
+        let calls = calls.lines().map(|line| read_call(line, root)).collect::<Option<_>>();
         let effort = Effort { draws: draws.parse()?, time: run.usage.time };
-        all.push(Made { text, calls: calls.context("the generator's calls are garbled")?, effort });
+        all.push(Generated {
+            text,
+            calls: calls.context("the generator's calls are garbled")?,
+            effort,
+        });
     }
     ensure!(all.len() as u64 == count, failed(first, "it ended early"));
     Ok(all)
 }
 
-/// From a line such as `7 13 1 high low`.
-fn read_call(line: &str) -> Option<Call> {
-    let mut words = line.split(' ');
+/// From a line such as `7 13 1 high low`, which a tab and the file follow.
+fn read_call(line: &str, root: &Path) -> Option<Call> {
+    let (words, file) = line.split_once('\t')?;
+    let mut words = words.split(' ');
     let (line, column, draws) = words.next_tuple()?;
-    let site = CallSite { line: line.parse().ok()?, column: column.parse().ok()? };
+    let (line, column) = (line.parse().ok()?, column.parse().ok()?);
+    let site = CallSite { file: root.join(file), line, column };
     Some(Call { site, is_repeated: draws != "1", settings: words.map(String::from).collect() })
 }
 

@@ -1,9 +1,7 @@
-//! Generated inputs. `find` builds a problem's `generator`, which makes the input of a `case`.
-//! `worst_case` tries those that the `strategy` asks for, and a `failure` is saved.
+//! Generated inputs. `find` builds a problem's `generator`, which makes the input of a `case`. A case
+//! with settings shows them beside a `quote` of each call.
 
 pub mod case;
-pub mod failure;
 pub mod find;
 pub mod generator;
-mod strategy;
-pub mod worst_case;
+mod quote;

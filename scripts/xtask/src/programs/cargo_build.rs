@@ -1,22 +1,22 @@
 //! Cargo's build of a problem's binary, generator or brute force.
 
-use super::command::{LIST_ARTIFACTS, artifacts};
+use super::compiler::stack_flag;
 use super::executable::Executable;
+use crate::command::{LIST_ARTIFACTS, artifacts};
 use crate::output::announcing;
 use crate::workspace::{Workspace, cargo_on, is_brute_force};
 use anyhow::{Context, Result};
 use cargo_metadata::{Package, Target};
 use gridkit_runner::{touch, touch_replaced_files};
 use std::fs::{self, File};
-use std::path::Path;
 use std::process::Command;
 
 #[derive(Clone, Copy)]
 pub enum Profile<'a> {
     /// As `cargo run` and `cargo test` build it: optimised, and with overflow checks.
     Dev,
-    /// The same, with the same libraries. As at a judge, the crate itself loses its `debug_assert!`s,
-    /// and gets these names for `cfg`.
+    /// The same, whatever the user's settings. As at a judge, the user's code loses its `debug_assert!`s,
+    /// and the crate gets these names for `cfg`.
     Stress(&'a [String]),
     Release,
 }
@@ -42,26 +42,36 @@ pub fn build(
         if cfg!(windows) && is_brute_force(target) {
             touch(target.src_path.as_ref())?;
         }
-        let built = artifacts(&mut command(root, problem, target, profile))?;
+        let built = artifacts(&mut command(workspace, problem, target, profile))?;
         let program = built.into_iter().filter_map(|it| it.executable).next_back();
         Executable::copy_of(program.context("Cargo names no program")?.as_ref())
     })
 }
 
-fn command(root: &Path, problem: &Package, target: &Target, profile: Profile) -> Command {
-    let mut cargo = cargo_on(root, "rustc", problem, target);
+fn command(workspace: &Workspace, problem: &Package, target: &Target, profile: Profile) -> Command {
+    let mut cargo = cargo_on(&workspace.root, "rustc", problem, target);
     cargo.args(LIST_ARTIFACTS);
     match profile {
         Profile::Dev => {}
         Profile::Stress(cfg) => {
-            let table = format!("--config=profile.dev.package.'{}'", problem.name);
+            cargo.env("CARGO_ENCODED_RUSTFLAGS", stack_flag(&workspace.host).unwrap_or_default());
             cargo.arg("--config=profile.dev.overflow-checks=true");
-            cargo.arg(format!("{table}.overflow-checks=true"));
-            cargo.arg(format!("{table}.debug-assertions=false"));
-            cargo.arg(format!("{table}.debug=false"));
+            let libraries = workspace.metadata.packages.iter().filter(|it| is_user_s_library(it));
+            for package in libraries.chain([problem]) {
+                for setting in ["overflow-checks=true", "debug-assertions=false", "debug=false"] {
+                    cargo.arg(format!("--config=profile.dev.package.'{}'.{setting}", package.name));
+                }
+            }
             cargo.arg("--").args(cfg.iter().map(|name| format!("--cfg={name}")));
         }
         Profile::Release => _ = cargo.arg("--release"),
     }
     cargo
+}
+
+/// Ours have no `debug_assert!`, so their usual builds serve.
+fn is_user_s_library(package: &Package) -> bool {
+    let is_ours = ["gridkit", "gridkit-runner"].contains(&package.name.as_str());
+    let is_library = package.targets.iter().any(|it| it.is_lib() || it.is_rlib());
+    package.source.is_none() && is_library && !is_ours
 }

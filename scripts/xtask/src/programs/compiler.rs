@@ -1,7 +1,7 @@
 //! The `rustc` that stands in for a judge's.
 
+use crate::command::{run_tool, stdout};
 use crate::defect::{Defect, Fault};
-use crate::programs::command::{run_tool, stdout};
 use crate::programs::executable::Executable;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
@@ -175,7 +175,7 @@ pub fn minor(version: &str) -> Option<u32> {
 }
 
 /// On Windows the linker sets the stack's size. `.cargo/config.toml` does that for Cargo's builds.
-fn stack_flag(host: &str) -> Option<String> {
+pub fn stack_flag(host: &str) -> Option<String> {
     let flag = if host.ends_with("msvc") { "/STACK:" } else { "-Wl,--stack," };
     host.contains("windows").then(|| format!("-Clink-arg={flag}{STACK}"))
 }

@@ -1,6 +1,6 @@
 //! A program that the scripts have built.
 
-use crate::programs::command::CommandLine;
+use crate::command::CommandLine;
 use anyhow::{Context, Result};
 use gridkit_runner::{Limits, Scratch, run};
 use std::fs;
@@ -14,7 +14,7 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(5), ..Limits::GENEROUS
 /// It lies in a temporary folder, which is removed when the last clone is dropped.
 #[derive(Clone)]
 pub struct Executable {
-    pub path: PathBuf,
+    path: PathBuf,
     _folder: Arc<Scratch>,
 }
 
@@ -28,6 +28,10 @@ impl Executable {
         let copy = Executable::inside(Scratch::new()?, &name);
         fs::copy(built, &copy.path).with_context(|| format!("copying {}", built.display()))?;
         Ok(copy)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn command_line(&self) -> CommandLine {

@@ -1,11 +1,12 @@
 //! Which inputs a stress test tries, and who makes them.
 
 use super::Args;
+use crate::command::CommandLine;
 use crate::inputs::case::Case;
 use crate::inputs::find::{find_generator, no_generator};
 use crate::inputs::generator::{Generator, LARGEST_SIZE, Text, generate_with};
-use crate::programs::command::CommandLine;
 use crate::programs::executable::Executable;
+use crate::testing::tally::LAST_SMALL_SIZE;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Package;
@@ -15,12 +16,6 @@ const SEED: &str = "{seed}";
 const SIZE: &str = "{size}";
 /// A generator of the user's does not tell the judge's largest size.
 const DEFAULT_MAX_SIZE: usize = 50;
-/// Up to here every size is tried, since small failures are the easiest to read.
-const LAST_SMALL_SIZE: usize = 10;
-
-pub fn is_small(size: Option<usize>) -> bool {
-    size.is_none_or(|size| size <= LAST_SMALL_SIZE)
-}
 
 pub struct InputSource<'a> {
     maker: Maker<'a>,
@@ -76,11 +71,6 @@ impl<'a> InputSource<'a> {
         if let Maker::Own(generator) = &self.maker { Some(generator) } else { None }
     }
 
-    /// Many tasks have no input of size 1, so a generator or a brute force may fail on it.
-    pub fn is_optional(&self, case: &Case) -> bool {
-        case.size == Some(1) && self.max_size != case.size
-    }
-
     /// Every small size, then big steps, then the last two.
     pub fn sizes_up_to(&self, largest: Option<usize>) -> Vec<Option<usize>> {
         let Some(largest) = largest else { return vec![None] };
@@ -114,7 +104,9 @@ impl<'a> InputSource<'a> {
             }
             Maker::Command(line) => {
                 for seed in seeds {
-                    let case = Case { size, seed, ..Case::default() };
+                    // Many tasks have no input of size 1, and only a family can say that its task has.
+                    let may_be_too_small = size == Some(1) && self.max_size != size;
+                    let case = Case { size, seed, may_be_too_small, ..Case::default() };
                     let line = line.replace(SEED, seed).replace(SIZE, size.unwrap_or(0));
                     all.push((case.clone(), generate_with(&mut line.command(), &case)?));
                 }

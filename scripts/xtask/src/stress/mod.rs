@@ -1,35 +1,31 @@
-//! `stress.sh`. After the `replay` of saved failures, the `schedule` says which inputs the `tester`
-//! takes from the `input_source`. An `attempt` runs one through the `sides`, its `meaning` goes into
-//! the `tally`, and `report` says how it all ended.
+//! `stress.sh`. `roles` says who is tested and who is trusted. Both run the `known_inputs` first. The
+//! `schedule` then takes random inputs from the `input_source`, of which small ones run in `parallel`,
+//! and ends with the search for the worst case. `report` has every line that says how it ended.
 
-mod attempt;
 mod input_source;
-mod meaning;
-mod replay;
+mod known_inputs;
+mod parallel;
 mod report;
+mod roles;
 mod schedule;
-mod sides;
-mod tally;
-mod tester;
 
-use crate::bundle::{Judges, Tools};
+use crate::bundle::Judges;
+use crate::command::CommandLine;
 use crate::inputs::find::has_command_line;
-use crate::inputs::worst_case::Tried;
 use crate::output::{note, say};
 use crate::programs::cargo_build::{Profile, build};
-use crate::programs::command::CommandLine;
-use crate::programs::solution::Solution;
+use crate::testing::{Stop, Tester};
 use crate::workspace::{Workspace, binary, rules};
 use anyhow::{Context, Result, ensure};
 use gridkit_runner::{samples_folder, saved, try_on_a_sample};
 use input_source::InputSource;
-use sides::{Roles, Sides};
+use roles::Roles;
+use schedule::Schedule;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
-use tester::Tester;
 
-/// Runs a crate on generated inputs, and shows a small one that fails. The crate's
+/// Runs a crate on its samples and on generated inputs, and shows a small one that fails. The crate's
 /// examples/brute.rs, or else your command, gives the expected answers.
 #[derive(clap::Args)]
 #[command(after_help = "Exits 0 if all pass, 1 after a failure, and 2 if it cannot compare.")]
@@ -85,41 +81,57 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     rules.limits.time = args.time_limit.unwrap_or(rules.limits.time);
     let roles = Roles::of(args, &workspace, problem, &rules)?;
     say(roles.announcement(problem))?;
-    rules.warning().inspect(|warning| note(format!("warning: {warning}")));
+    let samples = samples_folder(&workspace.root, &problem.name);
     // With a trusted side, a checker that objects is tried on that side's answer.
     if let (Some(checker), Roles::Alone) = (&rules.checker, &roles)
-        && !try_on_a_sample(checker, &samples_folder(&workspace.root, &problem.name))?
+        && !try_on_a_sample(checker, &samples)?
     {
         note("note: there is no sample to try the checker on, so a refusal may be its own fault");
     }
 
-    let target = binary(problem)?;
     let judges = Judges::load(&workspace.root)?;
-    let checked =
-        build(&workspace, problem, target, Profile::Stress(&judges.meant_by(problem).cfg))?;
-    let build_as_judge = || Tools::new(&workspace, None)?.build_as_judge(problem, target);
-    let solution = Solution::new(&checked, &build_as_judge);
-    let sides = Sides::new(&roles, &workspace, problem, &checked, rules)?;
+    let profile = Profile::Stress(&judges.meant_by(problem).cfg);
+    let checked = build(&workspace, problem, binary(problem)?, profile)?;
+    let sides = roles.sides(&workspace, problem, &checked, rules)?;
     let explainer = has_command_line(problem).then_some(&checked);
 
+    let failed_sample = known_inputs::run_samples(&samples, &sides)?;
     let of_crate = saved::folder(&workspace.root, &problem.name);
-    let mut folder = replay::folder_of_tested(&of_crate, &sides);
-    if let Some((file, judgement)) = replay::run(&of_crate, &sides, &solution)? {
+    if let Some((file, judgement)) = known_inputs::run_saved(&of_crate, &sides)? {
         return report::saved_failure(&file, &judgement, explainer).map(|()| false);
     }
 
-    let source = InputSource::new(args, &workspace, problem, &checked)?;
-    let mut tester = Tester::new(&source, sides, solution);
-    let failure = match schedule::run(&mut tester, args)? {
-        Tried::Passed(searched) => return report::pass(&tester, searched.as_ref()).map(|()| true),
-        Tried::Failed(failure) => failure,
+    // It reports a failure. After a failed sample it tries random inputs alone, and reports no pass.
+    let try_new_inputs = || {
+        let source = InputSource::new(args, &workspace, problem, &checked)?;
+        let mut tester = Tester::new(&sides, source.remedy());
+        let mut schedule = Schedule::new(&mut tester, &source, args);
+        let ending = match schedule.try_random_inputs() {
+            Ok(()) if failed_sample.is_some() => return Ok(true),
+            Ok(()) => schedule.try_full_size(),
+            Err(stop) => Err(stop),
+        };
+        let failure = match ending {
+            Ok(worst) => return report::pass(&tester, &source, worst).map(|()| true),
+            Err(Stop::Error(error)) => return Err(error),
+            Err(Stop::Failed(failure)) => failure,
+        };
+        let mut folder = known_inputs::folder_of_tested(&of_crate, &sides);
+        if source.generator().is_some_and(|it| failure.input.case.size > Some(it.max_size)) {
+            note("note: this input is over MAX_SIZE, so no later check runs it");
+            folder.push("over-max-size");
+        }
+        if args.time_limit.is_some() && failure.judgement.verdict.is_time_limit() {
+            note("note: --time-limit stands in for `time_limit` in this run");
+        }
+        report::failure(&tester, &source, &failure, &folder, explainer).map(|()| false)
     };
-    if source.generator().is_some_and(|it| failure.input.case.size > Some(it.max_size)) {
-        note("note: this input is over MAX_SIZE, so no later check runs it");
-        folder.push("over-max-size");
+    let Some(sample) = &failed_sample else { return try_new_inputs() };
+    note(format!("note: {} fails a sample; looking for a small input.", sides.tested.name));
+    match try_new_inputs() {
+        Ok(false) => return Ok(false),
+        Ok(true) => {}
+        Err(error) => note(format!("note: none was found, since {error:#}")),
     }
-    if args.time_limit.is_some() && failure.judgement.verdict.is_time_limit() {
-        note("note: --time-limit stands in for `time_limit` in this run");
-    }
-    report::failure(&tester, &failure, &folder, explainer).map(|()| false)
+    say(format!("\n{sample}")).map(|()| false)
 }

@@ -1,11 +1,12 @@
-//! How a stress test ended.
+//! The lines with which a stress test ends.
 
-use super::tally::Gaps;
-use super::tester::Tester;
-use crate::inputs::failure::Failure;
-use crate::inputs::worst_case::Searched;
+use super::input_source::InputSource;
 use crate::output::{note, readable, say, shortened, shown};
 use crate::programs::executable::Executable;
+use crate::search::WorstCase;
+use crate::testing::Tester;
+use crate::testing::result::TestResult;
+use crate::testing::tally::{Failures, Tally};
 use anyhow::{Result, bail};
 use gridkit_runner::{InputFile, Judgement};
 use itertools::Itertools;
@@ -16,9 +17,9 @@ const MOST_ALIKE_IN_100: u64 = 95;
 /// With fewer, a bug that shows on one input in a hundred is often missed.
 const ENOUGH_INPUTS: u64 = 200;
 
-pub fn pass(tester: &Tester, searched: Option<&Searched>) -> Result<()> {
-    refuse_empty_pass(tester)?;
-    let Tester { source, sides, tally, .. } = tester;
+pub fn pass(tester: &Tester, source: &InputSource, worst: Option<WorstCase>) -> Result<()> {
+    refuse_empty_pass(tester, source)?;
+    let Tester { sides, tally, .. } = tester;
     let passed = tally.passed();
     let verb = if sides.trusted.is_some() { "agree" } else { "pass" };
     let mut line = format!("All {passed} inputs {verb}, {}.", source.origin());
@@ -34,23 +35,25 @@ pub fn pass(tester: &Tester, searched: Option<&Searched>) -> Result<()> {
     if tally.has_skipped(1) {
         say("Size 1 was skipped, since the generator or the brute force failed on it.")?;
     }
-    if let (count @ 1.., cause) = (tally.not_made.count, &tally.not_made.first_cause) {
+    if let (count @ 1.., cause) =
+        (tally.generator_failures.count, &tally.generator_failures.first_cause)
+    {
         say(format!("{count} inputs were skipped, since {cause}"))?;
     }
-    if tally.not_answered.count > 0 {
-        say(without_answers(tester))?;
+    if tally.brute_force_failures.count > 0 {
+        say(without_answers(tally))?;
     }
-    say(format!("Worst run: {}.", tally.worst))?;
-    if let Some(searched) = searched {
-        searched.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
-        say(&searched.slowest)?;
+    let of_search = worst.iter().flat_map(|worst| &worst.warnings);
+    for warning in tally.warnings.iter().chain(of_search).chain(&sides.tested.warnings()) {
+        note(format!("warning: {warning}"));
     }
-    Ok(())
+    say(format!("Worst run: {}.", sides.tested.worst_run()))?;
+    worst.map_or(Ok(()), |worst| say(worst.description))
 }
 
 /// Says how far answers were compared, and what ran alone.
-fn without_answers(Tester { tally, .. }: &Tester) -> String {
-    let Gaps { count, first_cause, last_cause } = &tally.not_answered;
+fn without_answers(tally: &Tally) -> String {
+    let Failures { count, first_cause, last_cause } = &tally.brute_force_failures;
     let compared = match (tally.brute_force_ends_at, tally.sizes_passed().last()) {
         (Some(_), Some(size)) => {
             format!("Answers were compared up to size {size}, since {last_cause}")
@@ -65,13 +68,13 @@ fn without_answers(Tester { tally, .. }: &Tester) -> String {
 }
 
 /// Fails if the inputs that passed show nothing, and warns if they show little.
-fn refuse_empty_pass(Tester { source, sides, tally, .. }: &Tester) -> Result<()> {
+fn refuse_empty_pass(Tester { sides, tally, .. }: &Tester, source: &InputSource) -> Result<()> {
     let passed = tally.passed();
-    if !tally.has_answers() && tally.not_answered.count > 0 {
-        bail!(tally.not_answered.first_cause.clone());
+    if !tally.has_answers() && tally.brute_force_failures.count > 0 {
+        bail!(tally.brute_force_failures.first_cause.clone());
     }
-    if !tally.has_answers() && tally.not_made.count > 0 {
-        bail!(source.error(&tally.not_made.first_cause));
+    if !tally.has_answers() && tally.generator_failures.count > 0 {
+        bail!(source.error(&tally.generator_failures.first_cause));
     }
     if passed == 0 {
         bail!("no input could be tried");
@@ -99,20 +102,22 @@ fn refuse_empty_pass(Tester { source, sides, tally, .. }: &Tester) -> Result<()>
 /// Shows it, and then saves it in `folder`.
 pub fn failure(
     tester: &Tester,
-    failure: &Failure,
+    source: &InputSource,
+    failure: &TestResult,
     folder: &Path,
     explainer: Option<&Executable>,
 ) -> Result<()> {
-    let Failure { input, answer, judgement: Judgement { verdict, details, .. } } = failure;
-    say(format!("\n{verdict} on {}\n\n{}\n\n{details}\n", input.case, readable(&input.text)))?;
-    if let Some(trusted) = tester.sides.trusted.as_ref().filter(|_| answer.is_some()) {
+    let TestResult { input, judgement: Judgement { verdict, details, .. }, .. } = failure;
+    let (case, text) = (input.case.with_calls(), readable(&input.text));
+    say(format!("\n{verdict} on {case}\n\n{text}\n\n{details}\n"))?;
+    if let Some(trusted) = tester.sides.trusted.as_ref().filter(|_| failure.answer().is_some()) {
         say(format!("The expected answer is from {}.", trusted.name))?;
         if trusted.is_crate() {
             say("If the command is the one to trust, run this again with --reference.")?;
         }
     }
     explain(&InputFile::new(&input.text)?.path(), explainer)?;
-    say(failure.save(folder, tester.source.generator(), &tester.source.remedy())?)
+    say(failure.save(folder, source.generator(), &tester.remedy)?)
 }
 
 pub fn saved_failure(

@@ -2,12 +2,15 @@
 //! search for the worst case comes last.
 
 use super::Args;
-use super::input_source::is_small;
-use super::tester::Tester;
-use crate::inputs::failure::Failure;
-use crate::inputs::worst_case::{Searched, Tried, WorstCaseSearch};
+use super::input_source::InputSource;
+use super::parallel::Parallel;
+use crate::inputs::case::Input;
 use crate::output::{note, progress};
-use anyhow::{Result, bail};
+use crate::search::{WorstCase, search};
+use crate::testing::result::TestResult;
+use crate::testing::tally::is_small;
+use crate::testing::{Stop, Tester};
+use anyhow::anyhow;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
@@ -21,8 +24,10 @@ const ROUND: Duration = Duration::from_millis(40);
 /// A `--generator` has no settings to search, so it gets so many seeds at the largest size.
 const SEEDS_FOR_COMMAND: u64 = 8;
 
-struct Schedule<'a, 'b> {
+pub struct Schedule<'a, 'b> {
     tester: &'a mut Tester<'b>,
+    source: &'a InputSource<'a>,
+    parallel: Parallel,
     first_seed: u64,
     next_rounds: HashMap<Option<usize>, Round>,
     end: Instant,
@@ -34,62 +39,56 @@ struct Round {
     count: u64,
 }
 
-/// A pass holds `None` if no worst case was searched for.
-pub fn run(tester: &mut Tester, args: &Args) -> Result<Tried<Option<Searched>>> {
-    let sizes = tester.source.sizes_up_to(tester.source.max_size);
-    let end = Instant::now() + args.seconds;
-    let mut schedule = Schedule { tester, first_seed: args.seed, next_rounds: HashMap::new(), end };
-    let failure = schedule.climb(&sizes);
-    progress("");
-    match failure? {
-        Some(failure) => Ok(Tried::Failed(Box::new(schedule.shrink(failure)))),
-        None if tester.tally.is_hopeless() => Ok(Tried::Passed(None)),
-        None => at_full_size(tester),
+impl<'a, 'b> Schedule<'a, 'b> {
+    pub fn new(tester: &'a mut Tester<'b>, source: &'a InputSource, args: &Args) -> Self {
+        let (parallel, next_rounds) = Default::default();
+        let end = Instant::now() + args.seconds;
+        Schedule { tester, source, parallel, first_seed: args.seed, next_rounds, end }
     }
-}
 
-/// This runs to its end, whatever the time.
-fn at_full_size(tester: &mut Tester) -> Result<Tried<Option<Searched>>> {
-    let source = tester.source;
-    let Some(size) = source.max_size else { return Ok(Tried::Passed(None)) };
-    if let Some(generator) = source.generator() {
-        let limits = tester.sides.rules.limits;
-        let try_input = &mut |input| tester.try_input(input, None);
-        let search = WorstCaseSearch { generator, size, limits, deadline: None, try_input };
-        return Ok(match search.run()? {
-            Tried::Passed(searched) => Tried::Passed(Some(searched)),
-            Tried::Failed(failure) => Tried::Failed(failure),
-        });
-    }
-    let earlier = tester.tally.not_made.count;
-    for seed in 0..SEEDS_FOR_COMMAND {
-        if let Some(failure) = tester.try_seeds(Some(size), seed, 1)? {
-            return Ok(Tried::Failed(Box::new(failure)));
+    /// A failure is as small as there was time to find.
+    pub fn try_random_inputs(&mut self) -> Result<(), Stop> {
+        let ending = self.go_up(&self.source.sizes_up_to(self.source.max_size));
+        progress("");
+        match ending {
+            Err(Stop::Failed(failure)) => Err(Stop::Failed(self.shrink(failure))),
+            other => other,
         }
     }
-    if tester.tally.not_made.count - earlier == SEEDS_FOR_COMMAND {
-        bail!(source.error(&tester.tally.not_made.last_cause));
-    }
-    Ok(Tried::Passed(None))
-}
 
-impl Schedule<'_, '_> {
+    /// This runs to its end, whatever the time. Only a crate's own generator has a worst case.
+    pub fn try_full_size(&mut self) -> Result<Option<WorstCase>, Stop> {
+        let Some(size) = self.source.max_size.filter(|_| !self.tester.tally.is_hopeless()) else {
+            return Ok(None);
+        };
+        if let Some(generator) = self.source.generator() {
+            return search(self.tester, generator, size).map(Some);
+        }
+        let earlier = self.tester.tally.generator_failures.count;
+        for seed in 0..SEEDS_FOR_COMMAND {
+            self.try_seeds(Some(size), seed, 1)?;
+        }
+        let failures = &self.tester.tally.generator_failures;
+        if failures.count - earlier == SEEDS_FOR_COMMAND {
+            return Err(self.source.error(&failures.last_cause).into());
+        }
+        Ok(None)
+    }
+
     /// Gives each size its share of the time that is left.
-    fn climb(&mut self, sizes: &[Option<usize>]) -> Result<Option<Failure>> {
+    fn go_up(&mut self, sizes: &[Option<usize>]) -> Result<(), Stop> {
         let share = |&size: &Option<usize>| if is_small(size) { SMALL_SHARE } else { 1 };
         for (done, &size) in sizes.iter().enumerate() {
             let now = Instant::now();
             let shares_left: u32 = sizes[done..].iter().map(share).sum();
             let deadline = now + (self.end - now) / shares_left * share(&size);
             loop {
-                if let Some(failure) = self.try_round(size)? {
-                    return Ok(Some(failure));
-                }
+                self.try_round(size)?;
                 let tally = &self.tester.tally;
                 let at_size = size.map(|size| format!(", now at size {size}")).unwrap_or_default();
                 progress(&format!("{} inputs have passed{at_size}", tally.passed()));
                 if tally.is_hopeless() {
-                    return Ok(None);
+                    return Ok(());
                 } else if tally.is_beyond_brute_force(size) {
                     return self.after_brute_force(&sizes[..done], &sizes[done + 1..]);
                 } else if Instant::now() >= deadline || tally.is_spent(size) {
@@ -97,7 +96,7 @@ impl Schedule<'_, '_> {
                 }
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     /// The crate runs each larger size alone, and the rest of the time goes to the smaller ones.
@@ -105,16 +104,12 @@ impl Schedule<'_, '_> {
         &mut self,
         smaller: &[Option<usize>],
         larger: &[Option<usize>],
-    ) -> Result<Option<Failure>> {
-        for &size in larger {
-            if let Some(failure) = self.try_round(size)? {
-                return Ok(Some(failure));
-            }
-        }
-        if self.has_time() { self.climb(smaller) } else { Ok(None) }
+    ) -> Result<(), Stop> {
+        larger.iter().try_for_each(|&size| self.try_round(size))?;
+        if self.has_time() { self.go_up(smaller) } else { Ok(()) }
     }
 
-    fn shrink(&mut self, mut failure: Failure) -> Failure {
+    fn shrink(&mut self, mut failure: Box<TestResult>) -> Box<TestResult> {
         if !self.sizes_below(&failure).is_empty() {
             note(format!("Found a failure on {}; trying smaller inputs.", failure.input.case));
         }
@@ -126,11 +121,11 @@ impl Schedule<'_, '_> {
             for &size in sizes {
                 match self.try_round(size) {
                     // A generator may give a longer input for a smaller size.
-                    Ok(Some(other)) if other.input.text.len() <= length => {
+                    Err(Stop::Failed(other)) if other.input.text.len() <= length => {
                         failure = other;
                         break;
                     }
-                    Ok(_) if self.has_time() => {}
+                    Ok(()) | Err(Stop::Failed(_)) if self.has_time() => {}
                     // What has been found stands, whatever else goes wrong.
                     _ => return failure,
                 }
@@ -140,10 +135,10 @@ impl Schedule<'_, '_> {
     }
 
     /// Those that are still worth a try. Without sizes, any other input may be shorter.
-    fn sizes_below(&self, failure: &Failure) -> Vec<Option<usize>> {
+    fn sizes_below(&self, failure: &TestResult) -> Vec<Option<usize>> {
         let tally = &self.tester.tally;
         let below = failure.input.case.size.map(|size| size - 1);
-        let mut sizes = self.tester.source.sizes_up_to(below);
+        let mut sizes = self.source.sizes_up_to(below);
         sizes.retain(|&size| !tally.is_spent(size) && self.has_time());
         sizes
     }
@@ -152,15 +147,39 @@ impl Schedule<'_, '_> {
         Instant::now() < self.end
     }
 
-    fn try_round(&mut self, size: Option<usize>) -> Result<Option<Failure>> {
-        let round =
-            self.next_rounds.entry(size).or_insert(Round { seed: self.first_seed, count: 1 });
+    fn try_round(&mut self, size: Option<usize>) -> Result<(), Stop> {
+        let first = Round { seed: self.first_seed, count: 1 };
+        let Round { seed, mut count } = self.next_rounds.remove(&size).unwrap_or(first);
         let started = Instant::now();
-        let failure = self.tester.try_seeds(size, round.seed, round.count)?;
-        round.seed = round.seed.wrapping_add(round.count);
+        let ending = self.try_seeds(size, seed, count);
+        let seed = seed.wrapping_add(count);
         if is_small(size) && started.elapsed() < ROUND {
-            round.count *= 2;
+            count *= 2;
         }
-        Ok(failure)
+        self.next_rounds.insert(size, Round { seed, count });
+        ending
+    }
+
+    /// Tries `count` seeds in a row at this size.
+    fn try_seeds(&mut self, size: Option<usize>, first: u64, count: u64) -> Result<(), Stop> {
+        let tally = &mut self.tester.tally;
+        let mut inputs = Vec::new();
+        for (case, text) in self.source.generate(size, first, count)? {
+            match text {
+                Ok(text) if tally.is_new(&text) => inputs.push(Input { case, text }),
+                Err(cause) if !case.may_be_too_small => {
+                    tally.add_useless(&case);
+                    tally.generator_failures.add(cause);
+                }
+                _ => tally.add_useless(&case),
+            }
+        }
+        self.parallel.test(self.tester, inputs)?;
+        match &self.tester.sides.rules.checker {
+            Some(checker) if self.tester.tally.has_unchecked_answer => {
+                Err(anyhow!(checker.needs_brute_force()).into())
+            }
+            _ => Ok(()),
+        }
     }
 }

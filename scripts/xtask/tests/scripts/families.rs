@@ -95,11 +95,21 @@ fn a_generator_that_gives_no_input_gives_no_pass() {
 }
 
 #[test]
-fn a_family_that_prints_is_named() {
+fn a_crash_at_size_1_counts_if_the_family_goes_down_to_it() {
+    let sandbox = task(9, "size.to_string()", "print!(\"{}\", numbers[0] - 2)");
+    sandbox.replace(GENERATOR, "})]", "}).down_to_one()]");
+    stress(&sandbox, &["--", "awk", "$1 == 1 { exit 1 } { print $1 - 2 }"])
+        .expect(1, &["run-time error (exit status: 101) on family any, size 1,"]);
+}
+
+#[test]
+fn a_family_that_prints_or_has_a_namesake_is_named() {
     let sandbox = task(9, "println!(\"debug\"); size.to_string()", "");
     for args in [&["bundle"][..], &QUICK_STRESS] {
         sandbox.run(args).expect(2, &["the family any prints to standard output"]);
     }
+    sandbox.replace(GENERATOR, "= &[", r#"= &[Family::new("any", "", |_, _| "1".into()),"#);
+    stress(&sandbox, &[]).expect(2, &["two families are named \"any\""]);
 }
 
 #[test]

@@ -84,7 +84,7 @@ pub fn all() {
 }
 === word
 end"#;
-    bundle_with_kit(kit, app, "123455 \"# \\ crate::x 14 end");
+    bundle_with_kit(kit, app, "123455 \"# \\ crate::x\n 14 end");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn main() {
     println!("{} {} {}", side() as u8, crate::OWN + INNER, matches!(cast, crate::kit::Side::Left));
 }
 "#;
-    bundle_with_kit(kit, app, "1 2 13 2 1 2 8 true");
+    bundle_with_kit(kit, app, "1 2 13 2 1\n2 8 true");
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn main() {
 }
 "#;
     let text = r#""crate::x\n    /// $crate #[cfg(test)] mod y;\n\n\n    include_str!(\"z\")""#;
-    let file = bundle_with_kit(kit, app, &format!("kit::text 2 1 1 10 3 2 {text}"));
+    let file = bundle_with_kit(kit, app, &format!("kit::text 2 1 1 10 3\n2 {text}"));
     assert!(!file.contains("in a comment\n") && file.contains("/* kit::text in a comment */"));
 }
 

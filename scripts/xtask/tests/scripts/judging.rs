@@ -22,7 +22,7 @@ fn a_tolerance_holds_for_bundle_and_stress_alike() {
     let stress = ["stress", "app", "--seconds", "0.1", "--generator", "echo {size}"];
     let stress = [&stress[..], &["--", "sed", "s/$/.50/"]].concat();
     sandbox.run(&["bundle"]).expect(1, &["`tolerance`"]);
-    sandbox.run(&stress).expect(1, &["`tolerance`"]);
+    sandbox.run(&stress).expect(2, &["`tolerance`"]);
     sandbox.append("crates/app/Cargo.toml", "tolerance = 1e-6");
     sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
     sandbox.run(&stress).expect(0, &["inputs agree"]);
@@ -51,10 +51,42 @@ fn a_wrong_answer_names_the_checker_and_the_reference_has_one() {
 }
 
 #[test]
-fn other_line_breaks_pass_with_a_warning() {
-    let sandbox = problem("", "println!(\"1 2\")", "1\n2\n");
-    let outcome = sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
-    assert!(outcome.stderr.contains("case.in: the line breaks"));
+fn other_line_breaks_pass_with_a_warning_unless_the_judge_compares_lines() {
+    let sandbox = problem("", "println!(\"1\\n2\")", "1 2\n").with_all_judges();
+    sandbox.set_homepage("app", "https://atcoder.jp/contests/abc001/tasks/abc001_1");
+    let phrases =
+        ["case.in: the line breaks", "1 passed  AtCoder, Codeforces only (has other line"];
+    sandbox.run(&["bundle"]).expect(0, &phrases);
+    sandbox.replace("crates/app/Cargo.toml", "atcoder.jp", "www.luogu.com.cn");
+    sandbox.run(&["bundle"]).expect(1, &["Luogu compares line by line", "case.in"]);
+    sandbox.append("crates/app/Cargo.toml", "tolerance = 1e-6");
+    sandbox.run(&["bundle"]).expect(0, &[", Luogu\n"]);
+}
+
+#[test]
+fn much_on_standard_error_passes_with_a_warning() {
+    problem("", "eprint!(\"{}\", \".\".repeat(1 << 20))", "")
+        .run(&["bundle"])
+        .expect(0, &["a run wrote 1024 KiB to standard error"]);
+}
+
+#[test]
+fn an_interactive_solution_that_would_wait_for_ever_is_refused() {
+    let sandbox = Sandbox::with_libraries();
+    let manifest = "gridkit.workspace = true
+        proconio = { workspace = true, features = ['derive'] }
+        [package.metadata.judge]
+        interactive = true";
+    for (flags, main, status, phrase) in [
+        (&[][..], "#[proconio::fastout] fn main() {}", 1, "#[fastout] holds"),
+        (&["--atcoder"], "use proconio::fastout as f; #[f] fn main() {}", 1, "#[fastout] holds"),
+        (&["--atcoder"], "fn main() { proconio::read_value!(u8); }", 1, "`read_value!`"),
+        (&[], "fn main() { gridkit::run(|_| Ok(()), |()| 1); }", 1, "`gridkit::run`"),
+        (&[], "use proconio::fastout; fn main() { gridkit::at(0, 0); }", 0, "(interactive)"),
+    ] {
+        sandbox.add("app", manifest, &format!("=== main.rs\n{main}"));
+        sandbox.run(&[&["bundle"], flags].concat()).expect(status, &[phrase]);
+    }
 }
 
 #[test]

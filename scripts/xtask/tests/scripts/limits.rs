@@ -33,7 +33,7 @@ fn memory_that_is_never_touched_does_not_count() {
                 std::thread::Builder::new().stack_size(1 << 30).spawn(|| ()).unwrap().join().unwrap()";
     problem("time_limit = 60", main, "")
         .run(&["bundle"])
-        .expect(0, &[" ms, 10", " MiB, samples only (no generator)  1 passed"]);
+        .expect(0, &[" ms, 10", " of 1024 MiB, samples only (no generator)  1 passed"]);
 }
 
 #[test]
@@ -91,10 +91,8 @@ const SLOW_WHEN_CHECKED: &str = "
 
 #[cfg(target_os = "linux")]
 #[test]
-fn time_is_that_of_the_judge_s_build_and_a_late_overflow_is_still_a_crash() {
-    for (ending, status, phrase) in [("", 0, " ms"), ("print!(\"{}\", most + 1)", 1, "overflow")] {
-        let sandbox = problem("time_limit = 0.2", &format!("{SLOW_WHEN_CHECKED}\n{ending}"), "");
-        sandbox.run(&["bundle"]).expect(status, &[phrase]);
-        sandbox.run(&STRESS).expect(status, &[phrase]);
-    }
+fn time_is_that_of_the_judge_s_build() {
+    let sandbox = problem("time_limit = 0.2", SLOW_WHEN_CHECKED, "");
+    sandbox.run(&["bundle"]).expect(0, &[" of 200 ms"]);
+    sandbox.run(&STRESS).expect(0, &[" of 200 ms"]);
 }

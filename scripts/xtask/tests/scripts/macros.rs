@@ -36,7 +36,7 @@ fn main() {
     let sandbox = Sandbox::with_libraries();
     sandbox.add("kit", "", kit);
     sandbox.add("app", &format!("{KIT}proconio.workspace = true"), app);
-    bundle(&sandbox, "6 7 8 10 6");
+    bundle(&sandbox, "6 7 8\n10 6");
 }
 
 #[test]

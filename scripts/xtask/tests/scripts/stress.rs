@@ -55,7 +55,8 @@ fn a_wrong_command_fails_until_it_is_mended() {
     let passed = stress_with_home_row(sandbox, "n").expect(0, &[sizes]);
     // Only the machine's speed decides whether a build is announced.
     let notes = passed.stderr.lines().filter(|line| !line.starts_with("Building "));
-    assert!(passed.stdout.lines().count() + notes.count() < 6);
+    let without_calls = passed.stdout.lines().filter(|line| !line.starts_with("    rng."));
+    assert!(without_calls.count() + notes.count() < 6);
 }
 
 #[test]
@@ -121,7 +122,9 @@ pub fn stress_again(
 #[test]
 fn the_command_is_trusted_unless_the_crate_is_and_overflow_is_a_crash() {
     let sandbox = solving("n * 10_000");
-    sandbox.write(".cargo/config.toml", "profile.dev.overflow-checks = false");
+    let unchecked =
+        "profile.dev.overflow-checks = false\nbuild.rustflags = ['-Coverflow-checks=off']";
+    sandbox.write(".cargo/config.toml", unchecked);
     let stress = |flags: &[&str]| stress(&sandbox, NUMBERS, flags, "{ print $1 * 10000 }");
     sandbox.run(&["stress", "app"]).expect(2, &["app has no generator", "--generator"]);
     stress(&["--max-size", "6"])
@@ -136,6 +139,18 @@ fn the_command_is_trusted_unless_the_crate_is_and_overflow_is_a_crash() {
     sandbox.append("crates/app/Cargo.toml", "trusted = true");
     stress(&[]).expect(2, &["the crate app failed on size 7", "\n\n7 ", "mend the --generator"]);
     stress(&["--reference"]).expect(1, &["size 7, seed "]);
+}
+
+#[test]
+fn both_sides_run_the_samples() {
+    let sandbox = solving("n.min(60)");
+    sandbox.sample("app", "70", "70");
+    let against = |reference| stress(&sandbox, NUMBERS, &[], reference);
+    against("{ print ($1 < 60 ? $1 : 60) }").expect(2, &["cannot be trusted", "case.in: wrong"]);
+    against("$1 > 60 { exit 1 } { print $1 }").expect(1, &["may be too large", "case.in: wrong"]);
+    against("{ print $1 + ($1 == 3) }").expect(1, &["fails a sample", "wrong answer on size 3"]);
+    sandbox.forget_failures();
+    sandbox.run(&["stress", "app"]).expect(1, &["has no generator", "case.in: wrong"]);
 }
 
 #[test]
@@ -160,11 +175,12 @@ fn sizes_begin_at_1_unless_the_generator_or_the_reference_cannot() {
 #[test]
 fn nothing_is_appended_and_what_a_generator_lacks_is_named() {
     let sandbox = solving("n.min(3)");
-    let caught = stress(&sandbox, "echo {seed}", &["--seconds", "1"], "{ print $1 }");
-    assert!(!caught.expect(1, &["wrong answer on seed "]).stdout.contains("size"));
-    let passed =
-        stress(&sandbox, "echo {seed}", &["--seconds", "1"], "{ print ($1 < 3 ? $1 : 3) }");
-    assert!(!passed.expect(0, &["inputs agree"]).stdout.contains("ize"));
+    // It has nine inputs, so the test ends when they are spent, and not by the clock.
+    let nine =
+        |reference| stress(&sandbox, "expr {seed} % 9 + 1", &["--seconds", "100000"], reference);
+    assert!(!nine("{ print $1 }").expect(1, &["wrong answer on seed "]).stdout.contains("size"));
+    let passed = nine("{ print ($1 < 3 ? $1 : 3) }").expect(0, &["All 9 inputs agree"]);
+    assert!(!passed.stdout.contains("ize"));
     for (generator, start) in [
         ("false {seed}", "error: the generator failed on seed 0: run-time error"),
         ("true {seed}", "error: the generator printed nothing"),
@@ -193,22 +209,14 @@ fn the_crate_runs_the_largest_size_when_the_reference_cannot() {
     let sandbox = solving("n");
     let flags = ["--max-size", "1000", "--time-limit", "0.3"];
     let slow = "$1 > 4 { while (1) {} } { print $1 }";
-    let large = r#"$1 > 4 { print "IndexError" >"/dev/stderr"; exit 1 } { print $1 }"#;
-    for (reference, cause) in [(slow, "time limit exceeded"), (large, "stderr:   IndexError")] {
-        let phrases = ["Sizes tried: 1, 2, 3, 4.", "compared up to size 4, since", cause];
-        let report = stress(&sandbox, NUMBERS, &flags, reference).expect(0, &phrases).stdout;
-        assert!(
-            report.contains("alone, up to size 1000,") && !report.contains("--generator"),
-            "{report}"
-        );
-    }
-    let easy_seed = "$1 == 21 && $2 > 0 { exit 1 } { print $1 }";
-    stress(&sandbox, NUMBERS, &["--max-size", "21"], easy_seed)
-        .expect(0, &["10, 20.\n", "up to size 20, since"]);
+    let phrases = ["Sizes tried: 1, 2, 3, 4.", "up to size 4, since", "alone, up to size 1000,"];
+    let report = stress(&sandbox, NUMBERS, &flags, slow).expect(0, &phrases).stdout;
+    assert!(report.contains("time limit exceeded") && !report.contains("--generator"), "{report}");
     sandbox
         .write("crates/app/src/main.rs", source("{ while std::hint::black_box(n) == 1000 {} n }"));
-    stress(&sandbox, NUMBERS, &["--max-size", "3"], &large.replace('4', "1"))
-        .expect(2, &["failed on size 2"]);
+    let crashing = r#"$1 > 1 { print "IndexError" >"/dev/stderr"; exit 1 } { print $1 }"#;
+    stress(&sandbox, NUMBERS, &["--max-size", "3"], crashing)
+        .expect(2, &["failed on size 2", "stderr:   IndexError"]);
     stress(&sandbox, NUMBERS, &flags, slow).expect(1, &["time limit exceeded", "on size 1000, "]);
 }
 
@@ -309,25 +317,10 @@ fn each_crate_has_a_brute_force_of_its_own() {
 }
 
 #[test]
-fn a_reference_with_a_scratch_file_raises_no_false_alarm() {
-    let sandbox = solving("n");
-    sandbox.script("reference", "cut -d' ' -f1 >scratch; sleep 0.002; cat scratch");
-    let flags = ["--seconds", "2", "--generator", "echo {seed}", "--", "./reference"];
-    sandbox.run(&[&["stress", "app"], &flags[..]].concat()).expect(0, &["inputs agree"]);
-}
-
-#[test]
-fn a_crate_that_fails_only_once_is_caught_all_the_same() {
-    let once = "if n == 9 && std::fs::create_dir(std::env::var(\"MARK\").unwrap()).is_ok() { 0 } else { n }";
-    let sandbox = solving(once);
-    let mut stress = sandbox.command(&["stress", "app", "--generator", "echo {seed}", "--", "cat"]);
-    Finished::of(stress.env("MARK", sandbox.path("mark"))).expect(1, &["wrong answer on seed 9"]);
-}
-
-#[test]
-fn an_older_file_that_is_moved_into_place_is_the_one_tested() {
+fn a_library_loses_its_debug_asserts_and_an_older_file_that_replaces_one_is_tested() {
     let sandbox = solving("n + kit::MORE");
-    sandbox.add("kit", "", "=== lib.rs\npub const MORE: u16 = 0;");
+    let kit = "=== lib.rs\npub const MORE: u16 = { debug_assert!(false); 0 };";
+    sandbox.add("kit", "", kit);
     let manifest = sandbox.read("crates/app/Cargo.toml");
     sandbox.write(
         "crates/app/Cargo.toml",

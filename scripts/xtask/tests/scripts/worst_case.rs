@@ -21,7 +21,10 @@ fn the_cost_leads_to_long_queries_in_both_scripts() {
         std::hint::black_box(vec![1u8; steps * 1500]);";
     let sandbox = task(300, family, solution);
     sandbox.append("crates/app/Cargo.toml", "time_limit = 900\nmemory_limit = 120");
-    let phrases = ["memory limit exceeded", "with line 4 high, line 6 low, line 7 high\n"];
+    let phrases = [
+        "memory limit exceeded",
+        "size 300\n    rng.between(1, size)  high\n    rng.between(1, size)  low\n    rng.between(l, size)  ",
+    ];
     assert_found(&sandbox, &phrases);
     sandbox.forget_failures();
     sandbox.run(&["stress", "app", "--min-size=300", "--seconds=0.001"]).expect(1, &phrases);
@@ -33,7 +36,8 @@ fn a_bound_on_the_area_gives_a_square_and_a_command_that_makes_it_again() {
         format!("{h} {}\n", rng.between(1, size / h))"#;
     let sandbox = task(300_000, family, "assert!(numbers[0].min(numbers[1]) < 547)");
     let saved = "target/stress/app/any-300000-worst.in";
-    let phrases = ["line 4 at the square root, line 5 high", "begins `548 547`", saved];
+    let phrases =
+        ["  at the square root\n    rng.between(1, size / h)  high\n", "`548 547`", saved];
     let report = assert_found(&sandbox, &phrases).stderr;
     let again = report.lines().find_map(|it| it.strip_prefix("To make it again: cargo "));
     let made = sandbox.cargo(&Vec::from_iter(again.unwrap().split(' '))).stdout;
@@ -41,7 +45,7 @@ fn a_bound_on_the_area_gives_a_square_and_a_command_that_makes_it_again() {
     assert!(!sandbox.path("target/submissions/app/main.rs").exists());
 
     sandbox.write("crates/app/src/main.rs", program(""));
-    sandbox.run(&["bundle"]).expect(0, &["\nThe slowest input begins `", "with line 4 "]);
+    sandbox.run(&["bundle"]).expect(0, &[" of 2000 ms, ", "\nThe worst input begins `300000 1`"]);
 }
 
 #[test]
@@ -54,19 +58,32 @@ fn several_test_cases_become_one_corridor() {
         format!("{t}\n{cases}")"#;
     let solution =
         r##"assert!(!text.contains(&format!("{}.\n{}", "#".repeat(49), ".".repeat(50))))"##;
-    assert_found(&task(50, family, solution), &["line 4 low, line 6 a square, line 7 a corridor"]);
+    assert_found(&task(50, family, solution), &[" low\n", " a square\n", " a corridor\n"]);
 }
 
 #[test]
-fn a_list_rises_and_a_word_has_one_letter() {
+fn every_kind_of_call_is_set_and_all_are_set_at_once() {
     let family = r#"let list = (0..size).map(|_| rng.between(1, size)).join(" ");
-        let word = (0..size).map(|_| rng.between(b'a', b'z') as char).join("");
-        format!("{list}\n{word}")"#;
-    let sandbox =
-        task(200, family, "assert!(numbers[..199].windows(2).any(|it| it[0] + 1 != it[1]))");
-    assert_found(&sandbox, &["line 4 rising"]);
-    sandbox.write("crates/app/src/main.rs", program("assert!(text.matches('z').count() < 200)"));
-    assert_found(&sandbox, &["line 5 high"]);
+        let word = (0..size).map(|_| ['a', 'b', 'c'][rng.below(3)]).join("");
+        let cells = (0..size).map(|_| if rng.chance(30) { '#' } else { '.' }).join("");
+        let mut order = Vec::from_iter(1..=size);
+        rng.shuffle(&mut order);
+        format!("{list} {}\n{word}\n{cells}", order.iter().join(" "))"#;
+    let solution = r#"let is_worst = match &*std::env::var("WORST").unwrap() {
+            "rising" => numbers[..99].is_sorted() && text.contains(&"abc".repeat(30)),
+            "always" => !text.contains(['.', 'a', 'b']),
+            _ => numbers[100..].is_sorted_by(|a, b| a > b),
+        };
+        let _ = std::thread::spawn(move || assert!(!is_worst)).join();"#;
+    let sandbox = task(100, family, solution);
+    for (setting, call) in
+        [("rising", "below(3)"), ("always", "chance(30)"), ("reversed", "order)")]
+    {
+        sandbox.forget_failures();
+        let report = Finished::of(sandbox.command(&["bundle"]).env("WORST", setting));
+        let report = report.expect(1, &["run-time error (a thread panicked)"]).stderr;
+        assert!(report.lines().any(|it| it.contains(call) && it.ends_with(setting)), "{report}");
+    }
 }
 
 #[test]
@@ -81,7 +98,7 @@ fn a_family_that_needs_a_wall_gets_a_few() {
             format!("{{:?}}\n{{grid}}", {wall})"#
         );
         let sandbox = task(50, &family, "assert!(text.matches('#').count() > 500)");
-        assert_found(&sandbox, &["line 4 a tenth walls"]);
+        assert_found(&sandbox, &["  a tenth walls\n"]);
     }
 }
 

@@ -7,7 +7,9 @@ use crate::bundle::compile::Setup;
 use crate::defect::{Defect, Fault};
 use crate::programs::compiler::{is_newer, minor};
 use crate::programs::executable::Executable;
-use crate::programs::solution::Solution;
+use crate::testing::Sides;
+use crate::testing::solution::{Kind, Solution, built};
+use crate::workspace::rules;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
@@ -39,6 +41,9 @@ impl<'a> Candidate<'a, '_> {
                     let (limit, defect) = (self.why_not_run(plan), Some(defect.clone()));
                     report.refusals.push(Refusal { judge: plan.judge, limit, defect });
                 }
+                Ok(Some(Runs { other_layout: Some(sample), .. })) if plan.judge.line_by_line => {
+                    report.refusals.push(Refusal::of_layout(plan.judge, sample));
+                }
                 Ok(runs) => {
                     let (editions, refusals) = editions(plan, builds);
                     report.refusals.extend(refusals);
@@ -57,8 +62,11 @@ impl<'a> Candidate<'a, '_> {
     }
 
     fn run(&self, setup: &Setup, checked: &Executable) -> Result<Runs, Fault> {
-        let build_as_judge = || Ok(setup.build(&self.bundle.text, &[])?);
-        run_all(self.tools.workspace, self.problem, &Solution::new(checked, &build_as_judge))
+        let (text, rules) = (&self.bundle.text, rules(self.problem)?);
+        let as_judge = Kind::Crate(Box::new(|| Ok(built(setup.build(text, &[])?))));
+        let name = format!("the crate {}", self.problem.name);
+        let tested = Solution::new(name, as_judge, built(checked.clone()), rules.limits);
+        run_all(self.tools.workspace, self.problem, &Sides { rules, trusted: None, tested })
     }
 
     fn why_not_run(&self, Plan { judge, run, .. }: &Plan) -> String {

@@ -2,6 +2,7 @@
 
 mod builds;
 mod editions;
+mod interactive;
 mod listing;
 mod machines;
 mod refusal;
@@ -12,6 +13,7 @@ mod versions;
 use super::compile::Tools;
 use super::pipeline::Bundle;
 use crate::defect::{Defect, Fault};
+use crate::workspace::rules;
 use builds::{Builds, Compiled, Plan};
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -61,6 +63,14 @@ impl<'a> Candidate<'a, '_> {
         let refusals = self.refusals_without_a_run()?;
         if let Some(own) = refusals.iter().find(|it| runs_samples && is_own(&it.judge.name)) {
             return Err(own.as_defect().into());
+        }
+        if runs_samples
+            && rules(problem)?.is_interactive
+            && let Some(cause) = interactive::why_it_would_wait(bundle)?
+        {
+            let cause =
+                format!("the task is interactive, and the solution would wait for ever: {cause}");
+            return Err(Defect::Refused(cause).into());
         }
         let mut report = self.list(builds, runs_samples)?;
         if report.judges.is_empty() {

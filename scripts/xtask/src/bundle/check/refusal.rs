@@ -5,9 +5,10 @@ use crate::bundle::judges::Judge;
 use crate::bundle::pipeline::Bundle;
 use crate::bundle::rejected::place_of_import;
 use crate::defect::Defect;
-use crate::output::listed;
+use crate::output::{listed, shown};
 use anyhow::Result;
 use itertools::Itertools;
+use std::path::Path;
 
 pub const TO_SKIP: &str = "To get the file all the same, add --no-samples.";
 
@@ -21,8 +22,17 @@ pub struct Refusal<'a> {
 }
 
 impl<'a> Refusal<'a> {
-    pub fn with_advice(judge: &'a Judge, limit: String, advice: String) -> Refusal<'a> {
+    fn with_advice(judge: &'a Judge, limit: String, advice: String) -> Refusal<'a> {
         Refusal { judge, limit, defect: Some(Defect::Refused(advice)) }
+    }
+
+    pub fn of_layout(judge: &'a Judge, sample: &Path) -> Refusal<'a> {
+        let advice = format!(
+            "{} compares line by line. Print the line breaks and spaces of the answer to {}.",
+            judge.name,
+            shown(sample)
+        );
+        Refusal::with_advice(judge, "has other line breaks or spaces than a sample".into(), advice)
     }
 
     /// For the task's own judge.

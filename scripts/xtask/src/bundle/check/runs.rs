@@ -1,108 +1,89 @@
 //! A built file on the samples and the saved failures, and in the search for its worst case.
 
 use crate::defect::{Defect, Fault};
-use crate::inputs::case::Input;
-use crate::inputs::failure::Failure;
 use crate::inputs::find::find_generator;
 use crate::inputs::generator::Generator;
-use crate::inputs::worst_case::{Searched, Tried, WorstCaseSearch};
-use crate::output::{first_line, shown};
+use crate::output::{after, first_line, note, shown};
 use crate::programs::cargo_build::{Profile, build};
-use crate::programs::solution::Solution;
-use crate::workspace::{Workspace, binary, rules};
-use anyhow::{Context, Result};
+use crate::search::{WorstCase, search};
+use crate::testing::{Sides, Stop, Tester};
+use crate::workspace::{Workspace, binary};
 use cargo_metadata::Package;
-use gridkit_runner::{
-    InputFile, Judgement, Rules, RunOn, Summary, no_samples, samples_folder, saved,
-};
-use std::path::Path;
-use std::time::{Duration, Instant};
-
-/// A contestant is waiting for the file.
-const SEARCH_TIME: Duration = Duration::from_secs(30);
+use gridkit_runner::{Judgement, Summary, no_samples, samples_folder, saved};
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::time::Duration;
 
 /// What the runs of a file have shown, if all passed.
 #[derive(Clone)]
 pub struct Runs {
     pub samples_passed: usize,
+    /// The first sample whose answer has other line breaks or spaces.
+    pub other_layout: Option<PathBuf>,
     /// For the table: the most time and memory, and on what.
     pub worst: String,
-    /// The slowest generated input.
-    pub slowest: Option<String>,
+    /// For the lines under the table.
+    pub worst_input: Option<String>,
     pub warnings: Vec<String>,
 }
 
-pub fn run_all(
-    workspace: &Workspace,
-    problem: &Package,
-    solution: &Solution,
-) -> Result<Runs, Fault> {
-    let rules = rules(problem)?;
-    let solve = |input: &Path| solution.run(input, rules.limits);
+pub fn run_all(workspace: &Workspace, problem: &Package, sides: &Sides) -> Result<Runs, Fault> {
+    let Sides { rules, tested, .. } = sides;
     let samples = samples_folder(&workspace.root, &problem.name);
     let failures = saved::folder(&workspace.root, &problem.name);
-    let summary = Summary::of(&samples, &saved::newest(&failures)?, &rules, &solve)?;
+    let summary = Summary::of(&samples, &saved::newest(&failures)?, rules, &|it| tested.run(it))?;
     if let Some(failure) = summary.failure() {
         return Err(Defect::FailsRun(failure).into());
     }
-    let Summary { samples_passed, worst, mut warnings, .. } = summary;
+    let Summary { samples_passed, other_layout, warnings, .. } = summary;
+    let worst = "not run (interactive)".into();
+    let mut runs = Runs { samples_passed, other_layout, worst, worst_input: None, warnings };
     if rules.is_interactive {
-        return Ok(Runs {
-            samples_passed,
-            worst: "not run (interactive)".into(),
-            slowest: None,
-            warnings,
-        });
+        return Ok(runs);
     }
     if samples_passed == 0 {
-        warnings.push(no_samples(&shown(&samples)));
+        runs.warnings.push(no_samples(&shown(&samples)));
     }
 
     let build_binary = || build(workspace, problem, binary(problem)?, Profile::Dev);
-    let generator = find_generator(workspace, problem, build_binary);
-    let Some(generator) = generator.context("the generator does not build")? else {
-        let worst = match samples_passed {
-            0 => "not run (no generator)".into(),
-            _ => format!("{worst}, samples only (no generator)"),
-        };
-        return Ok(Runs { samples_passed, worst, slowest: None, warnings });
-    };
-    let searched = match search(&generator, &rules, &solve)? {
-        Tried::Passed(searched) => searched,
-        Tried::Failed(failure) => {
-            let Failure { input, judgement: Judgement { verdict, details, .. }, .. } = &*failure;
-            let saved = failure.save(&failures, Some(&generator), &generator.remedy())?;
-            let line = first_line(&input.text);
-            let report = format!(
-                "{verdict} on {}\nThe input begins `{line}`.\n{details}\n{saved}",
-                input.case
-            );
-            return Err(Defect::FailsRun(report).into());
-        }
-    };
-    let doubt = if searched.warnings.is_empty() { "" } else { " (the generator failed in part)" };
-    warnings.extend(searched.warnings);
-    if searched.is_cut_short {
-        warnings.push(format!(
-            "the search for the worst case was stopped after {} s; stress.sh finishes it",
-            SEARCH_TIME.as_secs()
-        ));
+    if let Some(generator) = find_generator(workspace, problem, build_binary)? {
+        let mut tester = Tester::new(sides, generator.remedy());
+        let WorstCase { description, warnings } =
+            search_or_save(&mut tester, &generator, &failures)?;
+        let in_part = if warnings.is_empty() { "" } else { " (the generator failed in part)" };
+        runs.worst = format!("{} at size {}{in_part}", tested.worst_run(), generator.max_size);
+        runs.worst_input = Some(description);
+        runs.warnings.extend([tester.tally.warnings, warnings].concat());
+    } else if samples_passed == 0 {
+        runs.worst = "not run (no generator)".into();
+    } else {
+        runs.worst = format!("{}, samples only (no generator)", tested.worst_run());
     }
-    let worst = format!("{} at size {}{doubt}", worst.max(searched.worst), generator.max_size);
-    Ok(Runs { samples_passed, worst, slowest: Some(searched.slowest), warnings })
+    runs.warnings.extend(tested.warnings());
+    Ok(runs)
 }
 
-fn search(generator: &Generator, rules: &Rules, solve: RunOn) -> Result<Tried<Searched>> {
-    let try_input = &mut |input: Input| {
-        let file = InputFile::new(&input.text)?;
-        let judgement = rules.run_and_judge(solve, &file.path(), None);
-        let judgement = judgement.with_context(|| input.case.to_string())?;
-        if judgement.verdict.is_accepted() {
-            return Ok(Tried::Passed(judgement.run.usage));
-        }
-        Ok(Tried::Failed(Box::new(Failure { input, answer: None, judgement })))
-    };
-    let deadline = Some(Instant::now() + SEARCH_TIME);
-    let size = generator.max_size;
-    WorstCaseSearch { generator, size, limits: rules.limits, deadline, try_input }.run()
+/// A failure is saved in `folder`.
+fn search_or_save(
+    tester: &mut Tester,
+    generator: &Generator,
+    folder: &Path,
+) -> Result<WorstCase, Fault> {
+    /// A contestant is waiting for the file.
+    const PATIENCE: Duration = Duration::from_secs(10);
+    const NOTICE: &str =
+        "Still searching for the worst case. To get the file without that, add --no-samples.";
+    static ONCE: Once = Once::new();
+    let give_notice = || ONCE.call_once(|| note(NOTICE));
+    let failure =
+        match after(PATIENCE, give_notice, || search(tester, generator, generator.max_size)) {
+            Ok(worst) => return Ok(worst),
+            Err(Stop::Error(error)) => return Err(error.into()),
+            Err(Stop::Failed(failure)) => failure,
+        };
+    let Judgement { verdict, details, .. } = &failure.judgement;
+    let (case, line) = (failure.input.case.with_calls(), first_line(&failure.input.text));
+    let saved = failure.save(folder, Some(generator), &tester.remedy)?;
+    let report = format!("{verdict} on {case}\nThe input begins `{line}`.\n{details}\n{saved}");
+    Err(Defect::FailsRun(report).into())
 }

@@ -4,8 +4,8 @@
 //! are built once, and runs side by side share no file that either changes.
 
 use crate::bundle::judges::Judge;
+use crate::command::{LIST_ARTIFACTS, artifacts};
 use crate::output;
-use crate::programs::command::{LIST_ARTIFACTS, artifacts};
 use crate::programs::compiler::Compiler;
 use crate::workspace::cargo;
 use anyhow::{Context, Result};

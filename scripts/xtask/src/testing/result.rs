@@ -1,21 +1,37 @@
-//! A generated input on which a program has failed.
+//! What came of one generated input, and how a failure is saved.
 
-use super::case::{Case, Input};
-use super::generator::Generator;
+use crate::inputs::case::{Case, Input};
+use crate::inputs::generator::Generator;
 use crate::output;
 use anyhow::Result;
-use gridkit_runner::{Judgement, uninterrupted};
+use gridkit_runner::{Judgement, Run, uninterrupted};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub struct Failure {
+pub struct TestResult {
     pub input: Input,
-    /// `None` if the program ran alone.
-    pub answer: Option<Vec<u8>>,
+    /// `None` if there is no trusted side, or it has been given up.
+    pub trusted: Option<Run>,
+    /// Of the tested side's run.
     pub judgement: Judgement,
 }
 
-impl Failure {
+impl TestResult {
+    /// The trusted side's.
+    pub fn answer(&self) -> Option<&[u8]> {
+        let passed = self.trusted.as_ref().filter(|run| run.verdict.is_accepted());
+        passed.map(|run| &run.stdout[..])
+    }
+
+    /// The trusted side's run, if it gave no answer.
+    pub fn trusted_failure(&self) -> Option<&Run> {
+        self.trusted.as_ref().filter(|run| !run.verdict.is_accepted())
+    }
+
+    pub fn both_pass(&self) -> bool {
+        self.trusted_failure().is_none() && self.judgement.verdict.is_accepted()
+    }
+
     /// Saves it, and returns the lines that end its report. `remedy` is for an invalid input.
     pub fn save(
         &self,
@@ -30,14 +46,14 @@ impl Failure {
             "{}If that is no valid input, delete its file and {remedy}.\nSaved as {}{}",
             again.unwrap_or_default(),
             output::shown(&file),
-            if self.answer.is_some() { " and .out" } else { "" }
+            if self.answer().is_some() { " and .out" } else { "" }
         ))
     }
 
     /// Returns the `.in` file. A different pair of the same name is left alone.
     fn write_files(&self, folder: &Path) -> Result<PathBuf> {
-        let is_free = |path: &Path, bytes: Option<&Vec<u8>>| {
-            !path.exists() || fs::read(path).is_ok_and(|old| Some(&old) == bytes)
+        let is_free = |path: &Path, bytes: Option<&[u8]>| {
+            !path.exists() || fs::read(path).is_ok_and(|old| Some(&old[..]) == bytes)
         };
         let first_name = file_name(&self.input.case);
         let mut name = first_name.clone();
@@ -45,9 +61,9 @@ impl Failure {
         loop {
             let input = folder.join(format!("{name}.in"));
             let output = folder.join(format!("{name}.out"));
-            if is_free(&input, Some(&self.input.text)) && is_free(&output, self.answer.as_ref()) {
+            if is_free(&input, Some(&self.input.text)) && is_free(&output, self.answer()) {
                 return uninterrupted(|| {
-                    if let Some(answer) = &self.answer {
+                    if let Some(answer) = self.answer() {
                         output::write(&output, answer)?;
                     }
                     output::write(&input, &self.input.text)?;

@@ -1,9 +1,16 @@
-//! What a stress test has seen so far.
+//! What the inputs so far have shown. This runs nothing.
 
-use super::input_source::is_small;
+use super::result::TestResult;
 use crate::inputs::case::Case;
-use gridkit_runner::{Usage, Verdict, fingerprint};
+use gridkit_runner::{Verdict, fingerprint};
 use std::collections::{BTreeMap, HashMap, HashSet};
+
+/// Up to here every size is tried, since small failures are the easiest to read.
+pub const LAST_SMALL_SIZE: usize = 10;
+
+pub fn is_small(size: Option<usize>) -> bool {
+    size.is_none_or(|size| size <= LAST_SMALL_SIZE)
+}
 
 #[derive(Default)]
 pub struct Tally {
@@ -13,26 +20,27 @@ pub struct Tally {
     /// How often each answer came. Size 1 has one of its own in most tasks, and does not count.
     answers: HashMap<u64, u64>,
     pub repeats: u64,
-    /// Of the tested side's runs.
-    pub worst: Usage,
-    /// Where the generator failed, and where the brute force did.
-    pub not_made: Gaps,
-    pub not_answered: Gaps,
+    pub generator_failures: Failures,
+    pub brute_force_failures: Failures,
     /// The size at which the brute force was given up.
     pub brute_force_ends_at: Option<usize>,
     /// How many inputs the crate ran without its answer, and the largest size among them.
     pub alone: u64,
     pub largest_alone: Option<usize>,
+    /// Whether an input has passed only because nothing could tell a wrong answer.
+    pub has_unchecked_answer: bool,
+    /// Those of the first input that had any.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Default)]
-pub struct Gaps {
+pub struct Failures {
     pub count: u64,
     pub first_cause: String,
     pub last_cause: String,
 }
 
-impl Gaps {
+impl Failures {
     pub fn add(&mut self, cause: String) {
         if self.count == 0 {
             self.first_cause = cause.clone();
@@ -61,30 +69,38 @@ impl Tally {
         self.by_size.entry(case.size).or_default().useless_in_a_row += 1;
     }
 
-    pub fn add_passed(&mut self, case: &Case, answer: &[u8], usage: Usage) {
-        self.worst = self.worst.max(usage);
+    pub fn add_passed(&mut self, result: &TestResult) {
+        let (case, judgement) = (&result.input.case, &result.judgement);
+        if self.warnings.is_empty() {
+            self.warnings.extend(judgement.warnings.iter().map(|it| format!("{case}: {it}")));
+        }
+        if self.is_beyond_brute_force(case.size) {
+            return self.add_alone(case);
+        }
+        self.has_unchecked_answer |= !judgement.is_answer_checked;
         let count = self.by_size.entry(case.size).or_default();
         count.passed += 1;
         count.useless_in_a_row = 0;
         if case.size != Some(1) {
+            let answer = result.answer().unwrap_or(&judgement.run.stdout);
             *self.answers.entry(fingerprint(answer.trim_ascii())).or_default() += 1;
         }
     }
 
-    pub fn add_alone(&mut self, case: &Case, usage: Usage) {
-        self.worst = self.worst.max(usage);
-        self.alone += 1;
-        self.largest_alone = self.largest_alone.max(case.size);
-    }
-
     /// The brute force is given up from this size on, unless it only crashed on a small input. That
     /// costs little time, and other inputs of the size may be within its reach.
-    pub fn add_unanswered(&mut self, case: &Case, ending: Option<Verdict>, cause: String) {
+    pub fn add_unanswered(&mut self, case: &Case, ending: Verdict, cause: String) {
+        self.add_alone(case);
         self.add_useless(case);
-        self.not_answered.add(cause);
-        if !(ending.is_some_and(Verdict::is_runtime_error) && is_small(case.size)) {
+        self.brute_force_failures.add(cause);
+        if !(ending.is_runtime_error() && is_small(case.size)) {
             self.brute_force_ends_at = case.size;
         }
+    }
+
+    fn add_alone(&mut self, case: &Case) {
+        self.alone += 1;
+        self.largest_alone = self.largest_alone.max(case.size);
     }
 
     pub fn passed(&self) -> u64 {
@@ -103,7 +119,7 @@ impl Tally {
     pub fn is_hopeless(&self) -> bool {
         /// Enough to get past a few sizes that are too small for the task.
         const TRIES: u64 = 100;
-        !self.has_answers() && self.not_answered.count >= TRIES
+        !self.has_answers() && self.brute_force_failures.count >= TRIES
     }
 
     /// How often the commonest answer came, and how many answers there were.

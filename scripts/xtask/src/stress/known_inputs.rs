@@ -1,13 +1,31 @@
-//! The failures of earlier runs, which come before any new input.
+//! The samples and the saved failures, which come before any new input.
 
-use super::sides::{Side, Sides};
 use crate::output::{self, note, shown};
-use crate::programs::solution::Solution;
-use anyhow::{Result, ensure};
+use crate::testing::Sides;
+use crate::testing::solution::{Kind, Solution};
+use anyhow::{Result, bail, ensure};
 use gridkit_runner::saved::{self, Saved};
-use gridkit_runner::{Judgement, Verdict, uninterrupted};
+use gridkit_runner::{Judgement, Summary, Verdict, uninterrupted};
 use std::fs;
 use std::path::{Path, PathBuf};
+
+/// Returns the report on the tested side's samples, if it fails one. It is an error if the trusted
+/// side does, unless the sample may be too large for a brute force.
+pub fn run_samples(folder: &Path, sides: &Sides) -> Result<Option<String>> {
+    let run = |side: &Solution| Summary::of(folder, &[], &sides.rules, &|input| side.run(input));
+    if let Some(trusted) = &sides.trusted {
+        for (sample, Judgement { verdict, details, .. }) in run(trusted)?.failures {
+            let (name, sample) = (&trusted.name, shown(&sample));
+            if trusted.is_crate() || verdict == Verdict::WrongAnswer {
+                bail!("{name} cannot be trusted, since it fails {sample}: {verdict}\n{details}");
+            }
+            note(format!("note: {sample} may be too large for {name}: {verdict}"));
+        }
+    }
+    let summary = run(&sides.tested)?;
+    summary.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+    Ok(summary.failure())
+}
 
 /// Where the tested side's failures are saved, given the problem's own folder.
 pub fn folder_of_tested(of_crate: &Path, sides: &Sides) -> PathBuf {
@@ -16,14 +34,10 @@ pub fn folder_of_tested(of_crate: &Path, sides: &Sides) -> PathBuf {
 }
 
 /// Returns the first saved input that still fails.
-pub fn run(
-    of_crate: &Path,
-    sides: &Sides,
-    solution: &Solution,
-) -> Result<Option<(PathBuf, Judgement)>> {
+pub fn run_saved(of_crate: &Path, sides: &Sides) -> Result<Option<(PathBuf, Judgement)>> {
     let judge =
-        |saved: &Saved, side: &Side| saved.judge(&sides.rules, &|input| side.run(input, solution));
-    let first_failure = |folder: &Path, side: &Side| {
+        |saved: &Saved, side: &Solution| saved.judge(&sides.rules, &|input| side.run(input));
+    let first_failure = |folder: &Path, side: &Solution| {
         for saved in saved::newest(folder)? {
             let judgement = judge(&saved, side)?;
             if !judgement.verdict.is_accepted() {
@@ -43,8 +57,8 @@ pub fn run(
     }
     for saved in saved::newest(&folder)? {
         let Some(answer) = &saved.answer else { continue };
-        if trusted.is_brute_force() {
-            renew(&saved.input, answer, trusted, solution)?;
+        if let Kind::BruteForce = trusted.kind {
+            renew(&saved.input, answer, trusted)?;
             continue;
         }
         ensure!(
@@ -60,8 +74,8 @@ pub fn run(
 }
 
 /// Mending the brute force also mends the answers that it gave.
-fn renew(input: &Path, answer: &Path, brute_force: &Side, solution: &Solution) -> Result<()> {
-    let run = brute_force.run(input, solution)?;
+fn renew(input: &Path, answer: &Path, brute_force: &Solution) -> Result<()> {
+    let run = brute_force.run(input)?;
     if run.verdict.is_accepted() && run.stdout != fs::read(answer)? {
         uninterrupted(|| output::write(answer, &run.stdout))?;
         note(format!("note: {} now has the answer of {}", shown(answer), brute_force.name));
