@@ -79,7 +79,7 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
         problem.name
     );
     rules.limits.time = args.time_limit.unwrap_or(rules.limits.time);
-    let roles = Roles::of(args, &workspace, problem, &rules)?;
+    let roles = Roles::of(args, problem, &rules)?;
     say(roles.announcement(problem))?;
     let samples = samples_folder(&workspace.root, &problem.name);
     // With a trusted side, a checker that objects is tried on that side's answer.

@@ -13,7 +13,6 @@ use anyhow::{Result, anyhow};
 use cargo_metadata::{Package, Target};
 use gridkit_runner::{Limits, Rules};
 use itertools::Itertools;
-use std::fs;
 
 /// Who stands beside the crate, and in which role.
 pub enum Roles<'a> {
@@ -24,27 +23,23 @@ pub enum Roles<'a> {
 }
 
 impl<'a> Roles<'a> {
-    pub fn of(
-        args: &Args,
-        workspace: &Workspace,
-        problem: &'a Package,
-        rules: &Rules,
-    ) -> Result<Roles<'a>> {
+    pub fn of(args: &Args, problem: &'a Package, rules: &Rules) -> Result<Roles<'a>> {
+        if !args.command.is_empty() {
+            let line = CommandLine(args.command.clone());
+            let is_tested = rules.is_trusted && !args.reference;
+            return Ok(if is_tested {
+                Roles::TestedCommand(line)
+            } else {
+                Roles::TrustedCommand(line)
+            });
+        }
         let solution = binary(problem)?;
-        let mut brute_forces =
+        let brute_forces =
             problem.targets.iter().filter(|&it| it != solution && is_brute_force(it));
-        if args.command.is_empty() {
-            let only = brute_forces.at_most_one().map_err(|all| {
-                anyhow!("keep one brute force of {}", all.map(|it| &it.name).join(", "))
-            })?;
-            return Ok(only.map_or(Roles::Alone, Roles::BruteForce));
-        }
-        let line = CommandLine(args.command.clone());
-        if rules.is_trusted && !args.reference {
-            return Ok(Roles::TestedCommand(line));
-        }
-        let named = brute_forces.find(|target| is_cargo_s_output(&line, target, workspace));
-        Ok(named.map_or(Roles::TrustedCommand(line), Roles::BruteForce))
+        let only = brute_forces.at_most_one().map_err(|all| {
+            anyhow!("keep one brute force of {}", all.map(|it| &it.name).join(", "))
+        })?;
+        Ok(only.map_or(Roles::Alone, Roles::BruteForce))
     }
 
     /// The first line of the output.
@@ -99,14 +94,4 @@ impl<'a> Roles<'a> {
             }
         }
     }
-}
-
-/// Whether the command is a path such as `target/debug/brute`. That file belongs to whichever crate
-/// was built last, but the user means this crate's.
-fn is_cargo_s_output(line: &CommandLine, target: &Target, workspace: &Workspace) -> bool {
-    let [program] = &line.0[..] else { return false };
-    let Ok(program) = fs::canonicalize(program) else { return false };
-    let builds = fs::canonicalize(workspace.root.join("target"));
-    builds.is_ok_and(|builds| program.starts_with(builds))
-        && program.file_stem().is_some_and(|name| name == target.name.as_str())
 }

@@ -294,7 +294,8 @@ fn each_crate_has_a_brute_force_of_its_own() {
     sandbox.add("other", "", &files);
     sandbox.write("crates/app/src/bin/brute.rs", source("n"));
     stress("other", &[]).expect(0, &["Trusting the brute force crates/other/src/bin/brute.rs"]);
-    stress("app", &["--", "target/debug/brute"]).expect(0, &["inputs agree"]);
+    stress("app", &[]).expect(0, &["inputs agree"]);
+    stress("other", &[]).expect(0, &["inputs agree"]);
 
     sandbox.write("crates/app/examples/old-brute.rs", source("n"));
     stress("app", &[]).expect(2, &["keep one brute force of brute, old-brute"]);
