@@ -22,17 +22,24 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    /// Most offers are refused before they get here, so this stays out of the caller's loop.
-    #[inline(never)]
+    /// Most offers go to the back, so only that case stands in the caller's loop.
+    #[inline(always)]
     pub fn push(&mut self, offer: Offer) {
-        match (self.sorted.front(), self.sorted.back()) {
-            (_, Some(last)) if offer.cost >= last.cost => self.sorted.push_back(offer),
-            (Some(first), _) if offer.cost > first.cost => self.others.push(offer),
+        match self.sorted.back() {
+            Some(last) if offer.cost >= last.cost => self.sorted.push_back(offer),
+            _ => self.push_before_last(offer),
+        }
+    }
+
+    #[inline(never)]
+    fn push_before_last(&mut self, offer: Offer) {
+        match self.sorted.front() {
+            Some(first) if offer.cost > first.cost => self.others.push(offer),
             _ => self.sorted.push_front(offer),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop_cheapest(&mut self) -> Option<Offer> {
         match (self.others.peek(), self.sorted.front()) {
             (None, _) => self.sorted.pop_front(),

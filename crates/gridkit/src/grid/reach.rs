@@ -1,7 +1,6 @@
 //! What can be reached, and how, in one call. None of these recurses.
 
 use crate::{Dir, Grid, Pos};
-use std::collections::VecDeque;
 
 impl<T> Grid<T> {
     /// For each cell, the fewest steps from any of `starts`, or `None` if there is no way. A step
@@ -23,18 +22,28 @@ impl<T> Grid<T> {
         mut can_enter: impl FnMut(Pos) -> bool,
     ) -> Grid<Option<usize>> {
         let mut distances = Grid::filled(self.height(), self.width(), None);
-        let mut queue = VecDeque::new();
+        // The inner loop asks this smaller table, which stays in the processor's cache.
+        let mut is_reached = Grid::filled(self.height(), self.width(), false);
+        let mut ring = Vec::new();
         for start in starts {
-            distances[start] = Some(0);
-            queue.push_back((start, 0));
+            is_reached[start] = true;
+            ring.push(start);
         }
-        while let Some((pos, steps)) = queue.pop_front() {
-            for next in self.neighbours(pos) {
-                if distances[next].is_none() && can_enter(next) {
-                    distances[next] = Some(steps + 1);
-                    queue.push_back((next, steps + 1));
+        // Each ring holds the cells that are one step further than those of the last.
+        let mut next_ring = Vec::new();
+        let mut steps = 0;
+        while !ring.is_empty() {
+            for pos in ring.drain(..) {
+                distances[pos] = Some(steps);
+                for next in self.neighbours(pos) {
+                    if !is_reached[next] && can_enter(next) {
+                        is_reached[next] = true;
+                        next_ring.push(next);
+                    }
                 }
             }
+            std::mem::swap(&mut ring, &mut next_ring);
+            steps += 1;
         }
         distances
     }

@@ -37,7 +37,8 @@ pub struct Search {
     states: usize,
     /// The cheapest offer for each pair. A cell's states lie side by side.
     cheapest: Vec<u64>,
-    frontier: Frontier,
+    /// In a box, so that the compiler can keep the other fields in registers during a search.
+    frontier: Box<Frontier>,
 }
 
 impl<T> Grid<T> {
@@ -45,6 +46,7 @@ impl<T> Grid<T> {
     /// not borrow the grid. Panics if that makes over `u32::MAX` pairs. O(HW × states).
     #[must_use]
     #[track_caller]
+    #[inline(always)]
     pub fn search(&self, states: usize) -> Search {
         let cells = self.cells.len();
         let pairs = cells.saturating_mul(states);
@@ -52,7 +54,7 @@ impl<T> Grid<T> {
             panic!("{} cells in {} states make over {} pairs", cells, states, MAX_PAIRS);
         }
         let cheapest = vec![NO_WAY; pairs];
-        Search { size: self.size, states, cheapest, frontier: Frontier::default() }
+        Search { size: self.size, states, cheapest, frontier: Box::default() }
     }
 }
 
@@ -75,7 +77,7 @@ impl Search {
 
     /// Takes the cheapest offer that no cheaper one for its pair has replaced, as the position,
     /// the state and the cost. While costs do not fall, each pair comes once, at its least cost.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(Pos, usize, u64)> {
         loop {
             let Offer { cost, pair, row } = self.frontier.pop_cheapest()?;

@@ -130,7 +130,7 @@ impl Generator {
 
 /// gridkit prints four fields for each input, each after a NUL.
 fn read_records(run: &Run, first: &Case, count: u64, root: &Path) -> Result<Vec<Generated>> {
-    let printed = run.stdout_text();
+    let printed = str::from_utf8(&run.stdout).context("reading the generator's output")?;
     let mut fields = printed.split('\0');
     ensure!(
         fields.next() == Some(""),
