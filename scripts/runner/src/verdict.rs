@@ -35,7 +35,12 @@ impl Verdict {
 
     /// Whether the program was stopped for what it used.
     pub fn is_limit(self) -> bool {
-        !matches!(self, Verdict::Accepted | Verdict::WrongAnswer | Verdict::RuntimeError(_))
+        self.is_time_limit() || matches!(self, Verdict::MemoryLimit { .. } | Verdict::OutputLimit)
+    }
+
+    /// Whether the program ended well, and its output is at fault.
+    pub fn rejects_answer(self) -> bool {
+        !self.is_accepted() && !self.is_limit() && !self.is_runtime_error()
     }
 
     pub fn is_time_limit(self) -> bool {

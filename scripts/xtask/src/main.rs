@@ -7,8 +7,8 @@
 //! |---|---|
 //! | `stress`, `bench`, `new`, `samples` | a command each. The first two get the judge's build from `bundle` |
 //! | `bundle` | makes the file to paste, checks it, and prints the table |
-//! | `search` | finds the worst case, by giving settings to the generator's calls |
-//! | `testing` | takes one generated input to a verdict, and keeps the worst run |
+//! | `search` | finds the worst input by giving settings to the generator's calls, and words the lines about it |
+//! | `judging` | takes one generated input to a verdict, and words the worst time and memory |
 //! | `inputs` | has a generator make an input |
 //! | `programs` | has Cargo or rustc build a program |
 //! | `workspace` | knows the problems |
@@ -19,13 +19,13 @@ mod bundle;
 mod command;
 mod defect;
 mod inputs;
+mod judging;
 mod new;
 mod output;
 mod programs;
 mod samples;
 mod search;
 mod stress;
-mod testing;
 mod url;
 mod workspace;
 

@@ -2,6 +2,8 @@
 //!
 //! None of this goes into a submission.
 
+// The search for the worst case has its `settings` here, and `rng` obeys them.
+
 mod arguments;
 mod cli;
 mod explanation;

@@ -6,9 +6,9 @@ mod tables;
 
 use crate::bundle::Tools;
 use crate::command::CommandLine;
-use crate::inputs::case::Case;
 use crate::inputs::find::{find_generator, no_generator};
 use crate::inputs::generator::{Generator, LARGEST_SIZE};
+use crate::inputs::recipe::Recipe;
 use crate::output::{note, say};
 use crate::programs::cargo_build::{Profile, build};
 use crate::workspace::{Workspace, binary, rules};
@@ -101,13 +101,13 @@ fn bench(
     for (index, family) in generator.families.iter().map(|it| &it.name).enumerate() {
         let make = |size: usize| -> Result<PathBuf> {
             let path = scratch.path().join(format!("input-{index}-{size}"));
-            let case = Case {
+            let recipe = Recipe {
                 family: Some(family.clone()),
                 size: Some(size),
                 seed: args.seed,
-                ..Case::default()
+                ..Recipe::default()
             };
-            let text = generator.generate(&case, None)?.text.map_err(Error::msg)?;
+            let text = generator.generate(&recipe, None)?.text.map_err(Error::msg)?;
             std::fs::write(&path, text)?;
             Ok(path)
         };

@@ -42,7 +42,8 @@ impl Submission<'_> {
         vec![self.problem.name.to_string(), shown(&self.path), size, worst, samples, self.judges()]
     }
 
-    fn worst_input(&self) -> Option<String> {
+    /// With `--stdout` they go to standard error.
+    fn lines_under_table(&self) -> Option<String> {
         self.report.runs.as_ref()?.worst_input.clone()
     }
 
@@ -78,7 +79,7 @@ pub fn table(compiler: &Compiler, submissions: &[Submission]) -> String {
     let heading = [checked].into_iter().chain(unchecked(submissions)).join(" ");
     let rows = submissions.iter().map(Submission::row).collect_vec();
     let header = ["problem", "path", "size", "worst run", "samples", "judges"];
-    let worst = submissions.iter().exactly_one().ok().and_then(Submission::worst_input);
+    let worst = submissions.iter().exactly_one().ok().and_then(Submission::lines_under_table);
     [heading, output::table(&header, &rows)].into_iter().chain(worst).join("\n")
 }
 
@@ -86,7 +87,7 @@ pub fn table(compiler: &Compiler, submissions: &[Submission]) -> String {
 pub fn notes_for_stdout(submission: &Submission, asked_for_imports: bool) -> Vec<String> {
     let mut notes = Vec::from_iter(unchecked(std::slice::from_ref(submission)));
     notes.extend(submission.report.runs.iter().map(|runs| format!("Worst run: {}.", runs.worst)));
-    notes.extend(submission.worst_input());
+    notes.extend(submission.lines_under_table());
     let Report { judges, refusals, .. } = &submission.report;
     if judges.is_empty() || (!refusals.is_empty() && !asked_for_imports) {
         notes.push(format!("warning: this file is for {}", submission.judges()));

@@ -1,6 +1,6 @@
 //! A program with gridkit's `--generate`, and what it says to the scripts.
 
-use super::case::{CallSite, Case};
+use super::recipe::{CallSite, Recipe};
 use crate::output::shown;
 use crate::programs::executable::Executable;
 use anyhow::{Context, Result, bail, ensure};
@@ -31,12 +31,12 @@ pub struct Family {
 }
 
 /// An input, or why there is none.
-pub type Text = Result<Vec<u8>, String>;
+pub type TextOrCause = Result<Vec<u8>, String>;
 
 /// What came of asking for one input.
 #[derive(Clone)]
 pub struct Generated {
-    pub text: Text,
+    pub text: TextOrCause,
     /// Under settings, the calls that were reached, in the order of their first draws.
     pub calls: Vec<Call>,
     pub effort: Effort,
@@ -83,22 +83,22 @@ impl Generator {
     }
 
     /// A random input of each family that has this size.
-    pub fn cases(&self, size: usize, seed: u64) -> Vec<Case> {
+    pub fn recipes(&self, size: usize, seed: u64) -> Vec<Recipe> {
         let able = self.families.iter().filter(|family| family.min_size <= size);
         let size = Some(size);
-        able.map(|it| Case { family: Some(it.name.clone()), size, seed, ..Case::default() })
+        able.map(|it| Recipe { family: Some(it.name.clone()), size, seed, ..Recipe::default() })
             .collect()
     }
 
     /// A family that needs more than the `most` effort is stopped, and makes no input.
-    pub fn generate(&self, case: &Case, most: Option<Effort>) -> Result<Generated> {
-        Ok(self.generate_many(case, 1, most)?.remove(0))
+    pub fn generate(&self, recipe: &Recipe, most: Option<Effort>) -> Result<Generated> {
+        Ok(self.generate_many(recipe, 1, most)?.remove(0))
     }
 
-    /// One process makes the inputs of so many seeds in a row.
+    /// One process makes the inputs of this many seeds in a row.
     pub fn generate_many(
         &self,
-        first: &Case,
+        first: &Recipe,
         count: u64,
         most: Option<Effort>,
     ) -> Result<Vec<Generated>> {
@@ -116,8 +116,8 @@ impl Generator {
     }
 
     /// For a user's shell.
-    pub fn command_for(&self, case: &Case) -> String {
-        let arguments = case.arguments();
+    pub fn command_for(&self, recipe: &Recipe) -> String {
+        let arguments = recipe.arguments();
         let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
         format!("{} -- {arguments}", self.cargo_run)
     }
@@ -129,7 +129,7 @@ impl Generator {
 }
 
 /// gridkit prints four fields for each input, each after a NUL.
-fn read_records(run: &Run, first: &Case, count: u64, root: &Path) -> Result<Vec<Generated>> {
+fn read_records(run: &Run, first: &Recipe, count: u64, root: &Path) -> Result<Vec<Generated>> {
     let printed = str::from_utf8(&run.stdout).context("reading the generator's output")?;
     let mut fields = printed.split('\0');
     ensure!(
@@ -140,10 +140,10 @@ fn read_records(run: &Run, first: &Case, count: u64, root: &Path) -> Result<Vec<
     );
     let mut all = Vec::new();
     for (step, (draws, calls, panic, text)) in (0..).zip(fields.tuples()) {
-        let case = Case { seed: first.seed.wrapping_add(step), ..first.clone() };
+        let recipe = Recipe { seed: first.seed.wrapping_add(step), ..first.clone() };
         let text = match panic {
-            "" => not_empty(text.into(), &case),
-            panic => Err(failed(&case, panic)),
+            "" => not_empty(text.into(), &recipe),
+            panic => Err(failed(&recipe, panic)),
         };
         let calls = calls.lines().map(|line| read_call(line, root)).collect::<Option<_>>();
         let effort = Effort { draws: draws.parse()?, time: run.usage.time };
@@ -168,15 +168,15 @@ fn read_call(line: &str, root: &Path) -> Option<Call> {
 }
 
 /// Runs a user's `--generator`.
-pub fn generate_with(generator: &mut Command, case: &Case) -> Result<Text> {
-    Ok(run_generator(generator, case, None)?.and_then(|run| not_empty(run.stdout, case)))
+pub fn generate_with(generator: &mut Command, recipe: &Recipe) -> Result<TextOrCause> {
+    Ok(run_generator(generator, recipe, None)?.and_then(|run| not_empty(run.stdout, recipe)))
 }
 
 /// Returns the run, or why it failed. Without a `most` effort a broken limit is an error, since
 /// another try would take as long.
 fn run_generator(
     command: &mut Command,
-    case: &Case,
+    recipe: &Recipe,
     most: Option<Effort>,
 ) -> Result<Result<Run, String>> {
     let time = most.map_or(Limits::GENEROUS.time, |most| most.time);
@@ -184,15 +184,19 @@ fn run_generator(
     if run.verdict.is_accepted() {
         return Ok(Ok(run));
     }
-    let cause = failed(case, &run.verdict_and_last_words());
+    let cause = failed(recipe, &run.verdict_and_last_words());
     ensure!(most.is_some() || !run.verdict.is_limit(), cause);
     Ok(Err(cause))
 }
 
-fn not_empty(text: Vec<u8>, case: &Case) -> Text {
-    if text.is_empty() { Err(format!("the generator printed nothing on {case}")) } else { Ok(text) }
+fn not_empty(text: Vec<u8>, recipe: &Recipe) -> TextOrCause {
+    if text.is_empty() {
+        Err(format!("the generator printed nothing on {recipe}"))
+    } else {
+        Ok(text)
+    }
 }
 
-fn failed(case: &Case, cause: &str) -> String {
-    format!("the generator failed on {case}: {cause}")
+fn failed(recipe: &Recipe, cause: &str) -> String {
+    format!("the generator failed on {recipe}: {cause}")
 }

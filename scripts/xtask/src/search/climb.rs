@@ -9,13 +9,13 @@
 //!
 //! It moves only after a whole round, since noise can make any one step look like a gain.
 
-use crate::inputs::case::{Case, Settings};
 use crate::inputs::generator::Call;
-use crate::testing::Stop;
+use crate::inputs::recipe::{Recipe, Settings};
+use crate::judging::Stop;
 use std::time::Duration;
 
 const MOST_ROUNDS: usize = 3;
-/// An input is clearly worse than another if it costs so many times as much, and so much more.
+/// An input is clearly worse than another if it costs this many times as much, and so much more.
 const CLEAR_FACTOR: f64 = 1.3;
 const CLEAR_GAP: Duration = Duration::from_millis(4);
 /// For a family that fails under every setting.
@@ -26,8 +26,8 @@ const HIGH: &[&str] = &["high", "always"];
 
 /// An input that has been tried.
 #[derive(Clone, Default)]
-pub struct Point {
-    pub case: Case,
+pub struct TriedInput {
+    pub recipe: Recipe,
     pub calls: Vec<Call>,
     pub first_line: String,
     /// In bytes.
@@ -40,13 +40,16 @@ pub struct Point {
 /// Makes and runs inputs.
 pub trait Measure {
     /// An input that has come before, under other settings, need not be run.
-    fn measure(&mut self, case: Case) -> Result<Point, Stop>;
-    fn measure_again(&mut self, case: Case) -> Result<Point, Stop>;
+    fn measure(&mut self, recipe: Recipe) -> Result<TriedInput, Stop>;
+    fn measure_again(&mut self, recipe: Recipe) -> Result<TriedInput, Stop>;
 }
 
 /// Returns where the first family's climb ended, unless another input was clearly worse. That is
 /// `None` if no input could be made.
-pub fn worst_of(families: Vec<Case>, inputs: &mut dyn Measure) -> Result<Option<Point>, Stop> {
+pub fn worst_of(
+    families: Vec<Recipe>,
+    inputs: &mut dyn Measure,
+) -> Result<Option<TriedInput>, Stop> {
     let mut ends = Vec::new();
     for family in families {
         ends.extend(Climb { family, inputs, tried: Vec::new() }.run()?);
@@ -55,35 +58,36 @@ pub fn worst_of(families: Vec<Case>, inputs: &mut dyn Measure) -> Result<Option<
     Ok(clearly_worse(&mut ends, &first, inputs)?.or(Some(first)))
 }
 
-/// The costliest of the `points`, if it is clearly worse than `here`. So that noise does not choose,
+/// The costliest of `all`, if it is clearly worse than `here`. So that noise does not choose,
 /// the lesser of two runs counts, and the first of those that cost about the same is taken.
 fn clearly_worse(
-    points: &mut [Point],
-    here: &Point,
+    all: &mut [TriedInput],
+    here: &TriedInput,
     inputs: &mut dyn Measure,
-) -> Result<Option<Point>, Stop> {
+) -> Result<Option<TriedInput>, Stop> {
     let least = here.cost().mul_f64(CLEAR_FACTOR).max(here.cost() + CLEAR_GAP);
     loop {
-        let most = points.iter().map(Point::cost).max().unwrap_or_default();
-        let is_costliest = |it: &&mut Point| it.cost() >= least && it.cost() + CLEAR_GAP > most;
-        let Some(point) = points.iter_mut().find(is_costliest) else { return Ok(None) };
-        if point.was_run_twice {
-            return Ok(Some(point.clone()));
+        let most = all.iter().map(TriedInput::cost).max().unwrap_or_default();
+        let is_costliest =
+            |it: &&mut TriedInput| it.cost() >= least && it.cost() + CLEAR_GAP > most;
+        let Some(tried) = all.iter_mut().find(is_costliest) else { return Ok(None) };
+        if tried.was_run_twice {
+            return Ok(Some(tried.clone()));
         }
-        point.cost = point.cost.min(inputs.measure_again(point.case.clone())?.cost);
-        point.was_run_twice = true;
+        tried.cost = tried.cost.min(inputs.measure_again(tried.recipe.clone())?.cost);
+        tried.was_run_twice = true;
     }
 }
 
 struct Climb<'a> {
-    family: Case,
+    family: Recipe,
     inputs: &'a mut dyn Measure,
     /// Those of seed 0, among which it moves.
-    tried: Vec<Point>,
+    tried: Vec<TriedInput>,
 }
 
 impl Climb<'_> {
-    fn run(mut self) -> Result<Option<Point>, Stop> {
+    fn run(mut self) -> Result<Option<TriedInput>, Stop> {
         let Some(start) = self.start()? else { return self.without_settings() };
         let all_at_once = [
             start.with_all(HIGH, |_| true),
@@ -94,8 +98,8 @@ impl Climb<'_> {
         // Each has a seed of its own, so a family that has no settings still gives several inputs.
         let mut others = Vec::new();
         for (seed, settings) in (1..).zip(all_at_once) {
-            let case = Case { seed, settings: Some(settings), ..self.family.clone() };
-            others.push(self.inputs.measure(case)?);
+            let recipe = Recipe { seed, settings: Some(settings), ..self.family.clone() };
+            others.push(self.inputs.measure(recipe)?);
         }
 
         let mut here = self.one_test_case(&start)?.unwrap_or(start);
@@ -111,19 +115,19 @@ impl Climb<'_> {
         Ok(clearly_worse(&mut others, &here, self.inputs)?.or(Some(here)))
     }
 
-    fn visit(&mut self, settings: Settings) -> Result<Point, Stop> {
+    fn visit(&mut self, settings: Settings) -> Result<TriedInput, Stop> {
         let settings = Some(settings);
-        if let Some(known) = self.tried.iter().find(|point| point.case.settings == settings) {
+        if let Some(known) = self.tried.iter().find(|tried| tried.recipe.settings == settings) {
             return Ok(known.clone());
         }
-        let point = self.inputs.measure(Case { settings, ..self.family.clone() })?;
-        self.tried.push(point.clone());
-        Ok(point)
+        let tried = self.inputs.measure(Recipe { settings, ..self.family.clone() })?;
+        self.tried.push(tried.clone());
+        Ok(tried)
     }
 
     /// A family may fail on the start, as one does that needs a wall. The last call that it reached is
     /// the likeliest cause, so the climb then starts from the first change there that gives an input.
-    fn start(&mut self) -> Result<Option<Point>, Stop> {
+    fn start(&mut self) -> Result<Option<TriedInput>, Stop> {
         let start = self.visit(Settings::new())?;
         if start.cost.is_some() {
             return Ok(Some(start));
@@ -139,17 +143,17 @@ impl Climb<'_> {
         Ok(None)
     }
 
-    fn without_settings(self) -> Result<Option<Point>, Stop> {
-        let mut points = Vec::new();
+    fn without_settings(self) -> Result<Option<TriedInput>, Stop> {
+        let mut all = Vec::new();
         for seed in 0..RANDOM_SEEDS {
-            points.push(self.inputs.measure(Case { seed, ..self.family.clone() })?);
+            all.push(self.inputs.measure(Recipe { seed, ..self.family.clone() })?);
         }
-        Ok(points.into_iter().filter(|point| point.cost.is_some()).max_by_key(Point::cost))
+        Ok(all.into_iter().filter(|tried| tried.cost.is_some()).max_by_key(TriedInput::cost))
     }
 
     /// The first number counts test cases if, with it low, a repeated call is drawn only once and the
     /// input is still half as long.
-    fn one_test_case(&mut self, start: &Point) -> Result<Option<Point>, Stop> {
+    fn one_test_case(&mut self, start: &TriedInput) -> Result<Option<TriedInput>, Stop> {
         let is_number = |call: &&Call| call.settings.iter().any(|it| it == "low");
         let Some(first) = start.calls.iter().find(is_number) else { return Ok(None) };
         let low = self.visit(start.with(first, "low"))?;
@@ -161,13 +165,13 @@ impl Climb<'_> {
     }
 }
 
-impl Point {
+impl TriedInput {
     fn cost(&self) -> Duration {
         self.cost.unwrap_or_default()
     }
 
     fn with(&self, call: &Call, setting: &str) -> Settings {
-        let mut settings = self.case.settings.clone().unwrap_or_default();
+        let mut settings = self.recipe.settings.clone().unwrap_or_default();
         if setting == call.settings[0] {
             settings.remove(&call.site);
         } else {
@@ -178,7 +182,7 @@ impl Point {
 
     /// Gives each wanted call the one of the `names` that it has.
     fn with_all(&self, names: &[&str], is_wanted: fn(&Call) -> bool) -> Settings {
-        let mut settings = self.case.settings.clone().unwrap_or_default();
+        let mut settings = self.recipe.settings.clone().unwrap_or_default();
         for call in self.calls.iter().filter(|call| is_wanted(call)) {
             let name = call.settings.iter().find(|name| names.contains(&name.as_str()));
             settings.extend(name.map(|name| (call.site.clone(), name.clone())));

@@ -1,23 +1,24 @@
 //! The search for a solution's worst case, for both scripts. `climb` chooses the settings, and this
-//! has their inputs made and tested. The settings themselves are gridkit's, in `local/settings.rs`.
+//! has their inputs made and judged, and words the lines about the worst input. The settings
+//! themselves are gridkit's, in `local/settings.rs`.
 
 mod climb;
 #[cfg(test)]
 mod tests;
 
-use crate::inputs::case::{Case, Input, Settings};
 use crate::inputs::generator::{Call, Effort, Generated, Generator};
+use crate::inputs::recipe::{Input, Recipe, Settings};
+use crate::judging::{Stop, Tester};
 use crate::output::{first_line, progress};
-use crate::testing::{Stop, Tester};
 use anyhow::anyhow;
-use climb::{Measure, Point};
+use climb::{Measure, TriedInput};
 use gridkit_runner::{Limits, Usage, fingerprint};
 use std::collections::HashMap;
 use std::time::Duration;
 
 /// The most that a family may spend before it has made any input. No judge's input takes as much.
 const FIRST_EFFORT: Effort = Effort { draws: 50_000_000, time: Duration::from_secs(20) };
-/// From then on, a setting is skipped if the family needs so many times the effort of any so far.
+/// From then on, a setting is skipped if the family needs this many times the effort of any so far.
 const EFFORT_FACTOR: u32 = 3;
 /// It gets this on top, since the inputs so far may have been small ones.
 const SPARE_EFFORT: Effort = Effort { draws: 2_000_000, time: Duration::from_secs(1) };
@@ -28,7 +29,7 @@ const LEAST_SHARE_OF_MEMORY: f64 = 1.0 / 32.0;
 pub struct WorstCase {
     /// The lines of the report that give its first line and its settings.
     pub description: String,
-    /// For each family that failed on its start, which is mostly its largest input.
+    /// For each family that failed with its first settings, which mostly give its largest input.
     pub warnings: Vec<String>,
 }
 
@@ -36,14 +37,14 @@ pub struct WorstCase {
 pub fn search(tester: &mut Tester, generator: &Generator, size: usize) -> Result<WorstCase, Stop> {
     let (costs, greatest_efforts, warnings) = Default::default();
     let mut search = Search { tester, generator, costs, greatest_efforts, warnings };
-    let worst = climb::worst_of(generator.cases(size, 0), &mut search);
+    let worst = climb::worst_of(generator.recipes(size, 0), &mut search);
     progress("");
-    let Some(Point { case, calls, first_line, .. }) = worst? else {
+    let Some(TriedInput { recipe, calls, first_line, .. }) = worst? else {
         let causes = String::from_iter(search.warnings.iter().map(|cause| format!("\n{cause}")));
         return Err(anyhow!("the generator makes no input of size {size}{causes}").into());
     };
-    let case = with_each_call(&case, &calls).with_calls();
-    let description = format!("The worst input begins `{first_line}`, and is of {case}");
+    let recipe = with_each_call(&recipe, &calls).with_calls();
+    let description = format!("The worst input begins `{first_line}`, and comes from {recipe}");
     Ok(WorstCase { description, warnings: search.warnings })
 }
 
@@ -58,48 +59,51 @@ struct Search<'a, 'b> {
 }
 
 impl Measure for Search<'_, '_> {
-    fn measure(&mut self, case: Case) -> Result<Point, Stop> {
-        self.make_and_run(case, true)
+    fn measure(&mut self, recipe: Recipe) -> Result<TriedInput, Stop> {
+        self.make_and_run(recipe, true)
     }
 
-    fn measure_again(&mut self, case: Case) -> Result<Point, Stop> {
-        self.make_and_run(case, false)
+    fn measure_again(&mut self, recipe: Recipe) -> Result<TriedInput, Stop> {
+        self.make_and_run(recipe, false)
     }
 }
 
 impl Search<'_, '_> {
-    fn make_and_run(&mut self, case: Case, may_skip_run: bool) -> Result<Point, Stop> {
-        let most = case.settings.is_some().then(|| self.most_effort(&case));
-        let Generated { text, calls, effort } = self.generator.generate(&case, most)?;
-        let mut point = Point { case, calls, ..Point::default() };
+    fn make_and_run(&mut self, recipe: Recipe, may_skip_run: bool) -> Result<TriedInput, Stop> {
+        let most = recipe.settings.is_some().then(|| self.most_effort(&recipe));
+        let Generated { text, calls, effort } = self.generator.generate(&recipe, most)?;
+        let mut tried = TriedInput { recipe, calls, ..TriedInput::default() };
         let text = match text {
             Ok(text) => text,
             Err(cause) => {
-                if point.case.seed == 0 && point.case.settings == Some(Settings::new()) {
+                if tried.recipe.seed == 0 && tried.recipe.settings == Some(Settings::new()) {
                     self.warnings
                         .push(format!("the search may miss the worst case, since {cause}"));
                 }
-                return Ok(point);
+                return Ok(tried);
             }
         };
-        let greatest = self.greatest_efforts.entry(point.case.family.clone()).or_default();
+        let greatest = self.greatest_efforts.entry(tried.recipe.family.clone()).or_default();
         greatest.draws = greatest.draws.max(effort.draws);
         greatest.time = greatest.time.max(effort.time);
 
-        point.first_line = first_line(&text);
-        point.length = text.len();
+        tried.first_line = first_line(&text);
+        tried.length = text.len();
         let key = fingerprint(&text);
         let cost = match self.costs.get(&key) {
             Some(&known) if may_skip_run => known,
-            _ => run(self.tester, Input { case: with_each_call(&point.case, &point.calls), text })?,
+            _ => run(
+                self.tester,
+                Input { recipe: with_each_call(&tried.recipe, &tried.calls), text },
+            )?,
         };
         self.costs.insert(key, cost);
-        Ok(Point { cost: Some(cost), ..point })
+        Ok(TriedInput { cost: Some(cost), ..tried })
     }
 
-    /// The draws end a hopeless loop soon, and alike on any machine. The time ends any other.
-    fn most_effort(&self, case: &Case) -> Effort {
-        self.greatest_efforts.get(&case.family).map_or(FIRST_EFFORT, |greatest| Effort {
+    /// The cap on draws stops endless retries alike on any machine. The cap on time stops other hangs.
+    fn most_effort(&self, recipe: &Recipe) -> Effort {
+        self.greatest_efforts.get(&recipe.family).map_or(FIRST_EFFORT, |greatest| Effort {
             draws: u64::from(EFFORT_FACTOR) * greatest.draws + SPARE_EFFORT.draws,
             time: EFFORT_FACTOR * greatest.time + SPARE_EFFORT.time,
         })
@@ -125,11 +129,11 @@ fn cost(usage: Usage, limits: Limits) -> Duration {
     usage.time.max(limits.time.mul_f64(share_of_memory))
 }
 
-/// The same case, with the setting of every call that was reached, and of no other.
-fn with_each_call(case: &Case, calls: &[Call]) -> Case {
+/// The same recipe, with the setting of every call that was reached, and of no other.
+fn with_each_call(recipe: &Recipe, calls: &[Call]) -> Recipe {
     let of_each_call = |settings: &Settings| {
         let setting = |call: &Call| settings.get(&call.site).unwrap_or(&call.settings[0]).clone();
         calls.iter().map(|call| (call.site.clone(), setting(call))).collect()
     };
-    Case { settings: case.settings.as_ref().map(of_each_call), ..case.clone() }
+    Recipe { settings: recipe.settings.as_ref().map(of_each_call), ..recipe.clone() }
 }

@@ -1,29 +1,29 @@
 //! The climb, on a made-up family of three calls. Each is `random`, `low` or `high`, and an input is
 //! their first letters. The first is drawn once, and the second too if the first is low.
 
-use super::climb::{Measure, Point, worst_of};
-use crate::inputs::case::{CallSite, Case};
+use super::climb::{Measure, TriedInput, worst_of};
 use crate::inputs::generator::Call;
-use crate::testing::made_up::{in_words, input, own_crate, program, sides};
-use crate::testing::{Stop, Tester};
+use crate::inputs::recipe::{CallSite, Recipe};
+use crate::judging::fakes::{in_words, input, own_crate, program, sides};
+use crate::judging::{Stop, Tester};
 use itertools::Itertools;
 use std::time::Duration;
 
 /// Gives an input's length and its cost in milliseconds.
 type Run<'a> = &'a mut dyn FnMut(&str) -> Result<(usize, Option<u64>), Stop>;
 
-struct MadeUp<'a> {
+struct FakeFamily<'a> {
     run: Run<'a>,
     /// Each input with its seed, unless that is 0. A second run has a `!`.
     asked: Vec<String>,
 }
 
-impl Measure for MadeUp<'_> {
-    fn measure(&mut self, case: Case) -> Result<Point, Stop> {
+impl Measure for FakeFamily<'_> {
+    fn measure(&mut self, recipe: Recipe) -> Result<TriedInput, Stop> {
         let sites = [0, 1, 2].map(|line| CallSite { line, ..CallSite::default() });
-        let settings = case.settings.clone().unwrap_or_default();
+        let settings = recipe.settings.clone().unwrap_or_default();
         let letters = sites.iter().map(|at| settings.get(at).map_or("r", |it| &it[..1])).join("");
-        self.asked.push(format!("{letters}{}", case.seed).replace('0', ""));
+        self.asked.push(format!("{letters}{}", recipe.seed).replace('0', ""));
         let call = |site: CallSite| Call {
             is_repeated: [false, !letters.starts_with('l'), true][site.line],
             site,
@@ -31,20 +31,20 @@ impl Measure for MadeUp<'_> {
         };
         let (calls, (length, cost)) = (sites.map(call).into(), (self.run)(&letters)?);
         let cost = cost.map(Duration::from_millis);
-        Ok(Point { case, calls, first_line: letters, length, cost, was_run_twice: false })
+        Ok(TriedInput { recipe, calls, first_line: letters, length, cost, was_run_twice: false })
     }
 
-    fn measure_again(&mut self, case: Case) -> Result<Point, Stop> {
-        let point = self.measure(case);
+    fn measure_again(&mut self, recipe: Recipe) -> Result<TriedInput, Stop> {
+        let tried = self.measure(recipe);
         self.asked.last_mut().unwrap().push('!');
-        point
+        tried
     }
 }
 
 /// What was asked for, and the input that is reported.
 fn climb(mut run: impl FnMut(&str) -> (usize, Option<u64>)) -> (Vec<String>, String) {
-    let mut family = MadeUp { run: &mut |letters| Ok(run(letters)), asked: Vec::new() };
-    let worst = worst_of(vec![Case::default()], &mut family).ok().flatten();
+    let mut family = FakeFamily { run: &mut |letters| Ok(run(letters)), asked: Vec::new() };
+    let worst = worst_of(vec![Recipe::default()], &mut family).ok().flatten();
     (family.asked, worst.unwrap().first_line)
 }
 
@@ -109,7 +109,7 @@ fn a_start_that_cannot_be_made_is_changed_in_its_last_call() {
 /// The first step breaks the limit only with checks, and is quicker without them than the start is
 /// with them.
 #[test]
-fn it_climbs_on_one_clock_although_the_judge_s_build_decides() {
+fn it_climbs_on_one_clock_although_the_judge_build_decides() {
     fn as_judge(letters: &str) -> u64 {
         match letters {
             "rhl" => 1500,
@@ -123,6 +123,6 @@ fn it_climbs_on_one_clock_although_the_judge_s_build_decides() {
         let cost = super::run(&mut tester, input(9, letters))?;
         Ok((usize::from(!letters.starts_with('l')), Some(cost.as_millis() as u64)))
     };
-    let ending = worst_of(vec![Case::default()], &mut MadeUp { run, asked: Vec::new() });
+    let ending = worst_of(vec![Recipe::default()], &mut FakeFamily { run, asked: Vec::new() });
     assert!(in_words(ending).starts_with("time limit exceeded"));
 }

@@ -2,11 +2,11 @@
 
 use super::Args;
 use crate::command::CommandLine;
-use crate::inputs::case::Case;
 use crate::inputs::find::{find_generator, no_generator};
-use crate::inputs::generator::{Generator, LARGEST_SIZE, Text, generate_with};
+use crate::inputs::generator::{Generator, LARGEST_SIZE, TextOrCause, generate_with};
+use crate::inputs::recipe::Recipe;
+use crate::judging::tally::LAST_SMALL_SIZE;
 use crate::programs::executable::Executable;
-use crate::testing::tally::LAST_SMALL_SIZE;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Package;
@@ -84,41 +84,41 @@ impl<'a> InputSource<'a> {
             .collect()
     }
 
-    /// The inputs of so many seeds in a row. For each seed there is one of every family, and the
+    /// The inputs of this many seeds in a row. For each seed there is one of every family, and the
     /// shortest comes first.
     pub fn generate(
         &self,
         size: Option<usize>,
         first: u64,
         count: u64,
-    ) -> Result<Vec<(Case, Text)>> {
+    ) -> Result<Vec<(Recipe, TextOrCause)>> {
         let seeds = (0..count).map(|step| first.wrapping_add(step));
         let mut all = Vec::new();
         match &self.maker {
             Maker::Own(generator) => {
-                for family in generator.cases(size.unwrap_or(0), first) {
-                    let cases = seeds.clone().map(|seed| Case { seed, ..family.clone() });
+                for family in generator.recipes(size.unwrap_or(0), first) {
+                    let recipes = seeds.clone().map(|seed| Recipe { seed, ..family.clone() });
                     let made = generator.generate_many(&family, count, None)?;
-                    all.extend(cases.zip(made.into_iter().map(|made| made.text)));
+                    all.extend(recipes.zip(made.into_iter().map(|made| made.text)));
                 }
             }
             Maker::Command(line) => {
                 for seed in seeds {
                     // Many tasks have no input of size 1, and only a family can say that its task has.
                     let may_be_too_small = size == Some(1) && self.max_size != size;
-                    let case = Case { size, seed, may_be_too_small, ..Case::default() };
+                    let recipe = Recipe { size, seed, may_be_too_small, ..Recipe::default() };
                     let line = line.replace(SEED, seed).replace(SIZE, size.unwrap_or(0));
-                    all.push((case.clone(), generate_with(&mut line.command(), &case)?));
+                    all.push((recipe.clone(), generate_with(&mut line.command(), &recipe)?));
                 }
             }
         }
-        let length = |text: &Text| text.as_ref().map_or(0, Vec::len);
-        all.sort_by_key(|(case, text)| (case.seed.wrapping_sub(first), length(text)));
+        let length = |text: &TextOrCause| text.as_ref().map_or(0, Vec::len);
+        all.sort_by_key(|(recipe, text)| (recipe.seed.wrapping_sub(first), length(text)));
         Ok(all)
     }
 
     /// Says how a command gets a seed and a size, unless it takes both.
-    pub fn lacking(&self) -> Option<String> {
+    pub fn missing_placeholders(&self) -> Option<String> {
         let Maker::Command(line) = &self.maker else { return None };
         let lacking = [SEED, SIZE].into_iter().filter(|word| !line.has(word)).join(" or ");
         (!lacking.is_empty()).then(|| {
@@ -131,7 +131,7 @@ impl<'a> InputSource<'a> {
 
     /// The cause comes first, and then what the command may lack.
     pub fn error(&self, cause: &str) -> anyhow::Error {
-        anyhow!([cause.to_owned()].into_iter().chain(self.lacking()).join("\n"))
+        anyhow!([cause.to_owned()].into_iter().chain(self.missing_placeholders()).join("\n"))
     }
 
     pub fn origin(&self) -> String {

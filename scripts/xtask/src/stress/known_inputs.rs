@@ -1,11 +1,11 @@
 //! The samples and the saved failures, which come before any new input.
 
+use crate::judging::Sides;
+use crate::judging::solution::{Kind, Solution};
 use crate::output::{self, note, shown};
-use crate::testing::Sides;
-use crate::testing::solution::{Kind, Solution};
 use anyhow::{Result, bail, ensure};
 use gridkit_runner::saved::{self, Saved};
-use gridkit_runner::{Judgement, Summary, Verdict, uninterrupted};
+use gridkit_runner::{Judgement, Summary, uninterrupted};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ pub fn run_samples(folder: &Path, sides: &Sides) -> Result<Option<String>> {
     if let Some(trusted) = &sides.trusted {
         for (sample, Judgement { verdict, details, .. }) in run(trusted)?.failures {
             let (name, sample) = (&trusted.name, shown(&sample));
-            if trusted.is_crate() || verdict == Verdict::WrongAnswer {
+            if trusted.is_crate() || verdict.rejects_answer() {
                 bail!("{name} cannot be trusted, since it fails {sample}: {verdict}\n{details}");
             }
             note(format!("note: {sample} may be too large for {name}: {verdict}"));
@@ -28,13 +28,13 @@ pub fn run_samples(folder: &Path, sides: &Sides) -> Result<Option<String>> {
 }
 
 /// Where the tested side's failures are saved, given the problem's own folder.
-pub fn folder_of_tested(of_crate: &Path, sides: &Sides) -> PathBuf {
+pub fn folder_of_tested(failures: &Path, sides: &Sides) -> PathBuf {
     // The crate's own checks do not look into a subfolder.
-    if sides.tested.is_crate() { of_crate.into() } else { of_crate.join("command") }
+    if sides.tested.is_crate() { failures.into() } else { failures.join("command") }
 }
 
 /// Returns the first saved input that still fails.
-pub fn run_saved(of_crate: &Path, sides: &Sides) -> Result<Option<(PathBuf, Judgement)>> {
+pub fn run_saved(failures: &Path, sides: &Sides) -> Result<Option<(PathBuf, Judgement)>> {
     let judge =
         |saved: &Saved, side: &Solution| saved.judge(&sides.rules, &|input| side.run(input));
     let first_failure = |folder: &Path, side: &Solution| {
@@ -47,11 +47,11 @@ pub fn run_saved(of_crate: &Path, sides: &Sides) -> Result<Option<(PathBuf, Judg
         Ok(None)
     };
 
-    let folder = folder_of_tested(of_crate, sides);
+    let folder = folder_of_tested(failures, sides);
     let Some(trusted) = &sides.trusted else { return first_failure(&folder, &sides.tested) };
     // A trusted crate has to pass its own saved failures too.
     if trusted.is_crate()
-        && let Some(failure) = first_failure(of_crate, trusted)?
+        && let Some(failure) = first_failure(failures, trusted)?
     {
         return Ok(Some(failure));
     }
@@ -62,7 +62,7 @@ pub fn run_saved(of_crate: &Path, sides: &Sides) -> Result<Option<(PathBuf, Judg
             continue;
         }
         ensure!(
-            judge(&saved, trusted)?.verdict != Verdict::WrongAnswer,
+            !judge(&saved, trusted)?.verdict.rejects_answer(),
             "{} disagrees with the saved answer {}, so one of them is wrong. If it is the saved \
              one, delete {}",
             trusted.name,

@@ -1,6 +1,6 @@
 //! `stress.sh`. `roles` says who is tested and who is trusted. Both run the `known_inputs` first. The
 //! `schedule` then takes random inputs from the `input_source`, of which small ones run in `parallel`,
-//! and ends with the search for the worst case. `report` has every line that says how it ended.
+//! and ends with the search for the worst case. `report` prints how it ended, from the tally.
 
 mod input_source;
 mod known_inputs;
@@ -12,9 +12,9 @@ mod schedule;
 use crate::bundle::Judges;
 use crate::command::CommandLine;
 use crate::inputs::find::has_command_line;
+use crate::judging::{Stop, Tester};
 use crate::output::{note, say};
 use crate::programs::cargo_build::{Profile, build};
-use crate::testing::{Stop, Tester};
 use crate::workspace::{Workspace, binary, rules};
 use anyhow::{Context, Result, ensure};
 use gridkit_runner::{samples_folder, saved, try_on_a_sample};
@@ -96,8 +96,8 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
     let explainer = has_command_line(problem).then_some(&checked);
 
     let failed_sample = known_inputs::run_samples(&samples, &sides)?;
-    let of_crate = saved::folder(&workspace.root, &problem.name);
-    if let Some((file, judgement)) = known_inputs::run_saved(&of_crate, &sides)? {
+    let failures = saved::folder(&workspace.root, &problem.name);
+    if let Some((file, judgement)) = known_inputs::run_saved(&failures, &sides)? {
         return report::saved_failure(&file, &judgement, explainer).map(|()| false);
     }
 
@@ -116,13 +116,13 @@ pub fn run(root: &Path, args: &Args) -> Result<bool> {
             Err(Stop::Error(error)) => return Err(error),
             Err(Stop::Failed(failure)) => failure,
         };
-        let mut folder = known_inputs::folder_of_tested(&of_crate, &sides);
-        if source.generator().is_some_and(|it| failure.input.case.size > Some(it.max_size)) {
+        let mut folder = known_inputs::folder_of_tested(&failures, &sides);
+        if source.generator().is_some_and(|it| failure.input.recipe.size > Some(it.max_size)) {
             note("note: this input is over MAX_SIZE, so no later check runs it");
             folder.push("over-max-size");
         }
         if args.time_limit.is_some() && failure.judgement.verdict.is_time_limit() {
-            note("note: --time-limit stands in for `time_limit` in this run");
+            note("note: --time-limit replaces `time_limit` in this run");
         }
         report::failure(&tester, &source, &failure, &folder, explainer).map(|()| false)
     };

@@ -1,11 +1,11 @@
 //! Small inputs on every core. Only a pass counts there, since two programs may have shared a scratch
 //! file. Any other input is run again, with nothing beside it.
 
-use crate::inputs::case::Input;
-use crate::testing::result::TestResult;
-use crate::testing::solution::Solution;
-use crate::testing::tally::is_small;
-use crate::testing::{Stop, Tester};
+use crate::inputs::recipe::Input;
+use crate::judging::result::TestResult;
+use crate::judging::solution::Solution;
+use crate::judging::tally::is_small;
+use crate::judging::{Stop, Tester};
 use gridkit_runner::{Limits, MIB};
 use itertools::Itertools;
 use std::path::Path;
@@ -27,18 +27,18 @@ pub struct Parallel {
 impl Parallel {
     /// The inputs have one size, and count in their order.
     pub fn test(&mut self, tester: &mut Tester, inputs: Vec<Input>) -> Result<(), Stop> {
-        let size = inputs.first().and_then(|input| input.case.size);
+        let size = inputs.first().and_then(|input| input.recipe.size);
         let is_too_large = self.one_at_a_time_from.is_some_and(|first| size.unwrap_or(0) >= first);
-        let mut early = Vec::new();
+        let mut parallel = Vec::new();
         if inputs.len() > 1 && is_small(size) && !is_too_large {
-            early = on_every_core(tester, &inputs);
+            parallel = on_every_core(tester, &inputs);
         }
-        let mut early = early.into_iter();
+        let mut parallel = parallel.into_iter();
         for input in inputs {
-            let result = match early.next().flatten() {
+            let result = match parallel.next().flatten() {
                 None => tester.run(input, |side, file| side.run(file))?,
-                Some(early) if early.both_pass() => early,
-                Some(early) => self.run_again(tester, early)?,
+                Some(parallel) if parallel.both_pass() => parallel,
+                Some(parallel) => self.run_again(tester, parallel)?,
             };
             tester.record(result)?;
         }
@@ -47,14 +47,14 @@ impl Parallel {
 
     /// A tested crate had a folder to itself, so its run stands unless it hit the lower limits. A bug
     /// that shows only now and then would be lost in a second run.
-    fn run_again(&mut self, tester: &Tester, early: TestResult) -> anyhow::Result<TestResult> {
-        let run = early.judgement.run;
-        let stands = tester.sides.tested.is_crate() && !run.verdict.is_limit();
-        let result = tester.run(early.input, |side, file| {
-            if stands && side.is_crate() { Ok(run.clone()) } else { side.run(file) }
+    fn run_again(&mut self, tester: &Tester, parallel: TestResult) -> anyhow::Result<TestResult> {
+        let run = parallel.judgement.run;
+        let keeps_run = tester.sides.tested.is_crate() && !run.verdict.is_limit();
+        let result = tester.run(parallel.input, |side, file| {
+            if keeps_run && side.is_crate() { Ok(run.clone()) } else { side.run(file) }
         })?;
         if result.both_pass() {
-            self.one_at_a_time_from = Some(result.input.case.size.unwrap_or(0));
+            self.one_at_a_time_from = Some(result.input.recipe.size.unwrap_or(0));
         }
         Ok(result)
     }
@@ -101,8 +101,8 @@ fn for_small_input(limits: Limits) -> Limits {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::made_up::{command, in_words, input, own_crate, program, sides};
-    use crate::testing::solution::Program;
+    use crate::judging::fakes::{command, in_words, input, own_crate, program, sides};
+    use crate::judging::solution::Program;
 
     /// It is wrong on every thread but the test's own, and so whenever it runs in parallel.
     fn right_only_alone() -> Program {

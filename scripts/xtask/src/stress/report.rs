@@ -1,12 +1,12 @@
 //! The lines with which a stress test ends.
 
 use super::input_source::InputSource;
+use crate::judging::Tester;
+use crate::judging::result::TestResult;
+use crate::judging::tally::{Failures, Tally};
 use crate::output::{note, readable, say, shortened, shown};
 use crate::programs::executable::Executable;
 use crate::search::WorstCase;
-use crate::testing::Tester;
-use crate::testing::result::TestResult;
-use crate::testing::tally::{Failures, Tally};
 use anyhow::{Result, bail};
 use gridkit_runner::{InputFile, Judgement};
 use itertools::Itertools;
@@ -79,14 +79,14 @@ fn refuse_empty_pass(Tester { sides, tally, .. }: &Tester, source: &InputSource)
     if passed == 0 {
         bail!("no input could be tried");
     }
-    if let Some(lacking) = source.lacking().filter(|_| tally.repeats > passed) {
+    if let Some(lacking) = source.missing_placeholders().filter(|_| tally.repeats > passed) {
         let repeats = format!("{} inputs were repeats, and {passed} new. {lacking}", tally.repeats);
         if passed == 1 {
             bail!(repeats);
         }
         note(format!("warning: {repeats}"));
     }
-    let (alike, answers) = tally.most_alike();
+    let (alike, answers) = tally.commonest_answer_count();
     if sides.checks_answers() && alike == answers && answers > 0 {
         bail!(
             "every answer was the same, on {answers} inputs {}. That shows nothing: the generator \
@@ -108,8 +108,8 @@ pub fn failure(
     explainer: Option<&Executable>,
 ) -> Result<()> {
     let TestResult { input, judgement: Judgement { verdict, details, .. }, .. } = failure;
-    let (case, text) = (input.case.with_calls(), readable(&input.text));
-    say(format!("\n{verdict} on {case}\n\n{text}\n\n{details}\n"))?;
+    let (recipe, text) = (input.recipe.with_calls(), readable(&input.text));
+    say(format!("\n{verdict} on {recipe}\n\n{text}\n\n{details}\n"))?;
     if let Some(trusted) = tester.sides.trusted.as_ref().filter(|_| failure.answer().is_some()) {
         say(format!("The expected answer is from {}.", trusted.name))?;
         if trusted.is_crate() {

@@ -3,11 +3,11 @@
 use super::Args;
 use crate::bundle::Tools;
 use crate::command::CommandLine;
+use crate::judging::Sides;
+use crate::judging::solution::{Kind, Solution, built, command};
 use crate::output::shown;
 use crate::programs::cargo_build::{Profile, build};
 use crate::programs::executable::Executable;
-use crate::testing::Sides;
-use crate::testing::solution::{Kind, Solution, built, command};
 use crate::workspace::{Workspace, binary, is_brute_force};
 use anyhow::{Result, anyhow};
 use cargo_metadata::{Package, Target};

@@ -4,24 +4,24 @@
 use super::Args;
 use super::input_source::InputSource;
 use super::parallel::Parallel;
-use crate::inputs::case::Input;
+use crate::inputs::recipe::Input;
+use crate::judging::result::TestResult;
+use crate::judging::tally::is_small;
+use crate::judging::{Stop, Tester};
 use crate::output::{note, progress};
 use crate::search::{WorstCase, search};
-use crate::testing::result::TestResult;
-use crate::testing::tally::is_small;
-use crate::testing::{Stop, Tester};
 use anyhow::anyhow;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-/// A failing input of so many bytes is easy to read, and worth only a short wait for a smaller one.
+/// A failing input of this many bytes is easy to read, and worth only a short wait for a smaller one.
 const SHORT_INPUT: usize = 100;
 const SHORT_WAIT: Duration = Duration::from_secs(2);
-/// A small size gets so many times as long as a large one, since it is where rare bugs are found.
+/// A small size gets this many times as long as a large one, since it is where rare bugs are found.
 const SMALL_SHARE: u32 = 3;
 /// A round of small inputs grows until it takes so long. Starting the generator then costs little.
 const ROUND: Duration = Duration::from_millis(40);
-/// A `--generator` has no settings to search, so it gets so many seeds at the largest size.
+/// A `--generator` has no settings to search, so it gets this many seeds at the largest size.
 const SEEDS_FOR_COMMAND: u64 = 8;
 
 pub struct Schedule<'a, 'b> {
@@ -56,9 +56,11 @@ impl<'a, 'b> Schedule<'a, 'b> {
         }
     }
 
-    /// This runs to its end, whatever the time. Only a crate's own generator has a worst case.
+    /// This runs to its end, whatever the time. Only a crate's own generator can be searched.
     pub fn try_full_size(&mut self) -> Result<Option<WorstCase>, Stop> {
-        let Some(size) = self.source.max_size.filter(|_| !self.tester.tally.is_hopeless()) else {
+        let Some(size) =
+            self.source.max_size.filter(|_| !self.tester.tally.brute_force_always_fails())
+        else {
             return Ok(None);
         };
         if let Some(generator) = self.source.generator() {
@@ -87,11 +89,11 @@ impl<'a, 'b> Schedule<'a, 'b> {
                 let tally = &self.tester.tally;
                 let at_size = size.map(|size| format!(", now at size {size}")).unwrap_or_default();
                 progress(&format!("{} inputs have passed{at_size}", tally.passed()));
-                if tally.is_hopeless() {
+                if tally.brute_force_always_fails() {
                     return Ok(());
                 } else if tally.is_beyond_brute_force(size) {
                     return self.after_brute_force(&sizes[..done], &sizes[done + 1..]);
-                } else if Instant::now() >= deadline || tally.is_spent(size) {
+                } else if Instant::now() >= deadline || tally.is_exhausted(size) {
                     break;
                 }
             }
@@ -111,7 +113,7 @@ impl<'a, 'b> Schedule<'a, 'b> {
 
     fn shrink(&mut self, mut failure: Box<TestResult>) -> Box<TestResult> {
         if !self.sizes_below(&failure).is_empty() {
-            note(format!("Found a failure on {}; trying smaller inputs.", failure.input.case));
+            note(format!("Found a failure on {}; trying smaller inputs.", failure.input.recipe));
         }
         while let sizes @ [_, ..] = &self.sizes_below(&failure)[..] {
             let length = failure.input.text.len();
@@ -137,9 +139,9 @@ impl<'a, 'b> Schedule<'a, 'b> {
     /// Those that are still worth a try. Without sizes, any other input may be shorter.
     fn sizes_below(&self, failure: &TestResult) -> Vec<Option<usize>> {
         let tally = &self.tester.tally;
-        let below = failure.input.case.size.map(|size| size - 1);
+        let below = failure.input.recipe.size.map(|size| size - 1);
         let mut sizes = self.source.sizes_up_to(below);
-        sizes.retain(|&size| !tally.is_spent(size) && self.has_time());
+        sizes.retain(|&size| !tally.is_exhausted(size) && self.has_time());
         sizes
     }
 
@@ -164,14 +166,14 @@ impl<'a, 'b> Schedule<'a, 'b> {
     fn try_seeds(&mut self, size: Option<usize>, first: u64, count: u64) -> Result<(), Stop> {
         let tally = &mut self.tester.tally;
         let mut inputs = Vec::new();
-        for (case, text) in self.source.generate(size, first, count)? {
+        for (recipe, text) in self.source.generate(size, first, count)? {
             match text {
-                Ok(text) if tally.is_new(&text) => inputs.push(Input { case, text }),
-                Err(cause) if !case.may_be_too_small => {
-                    tally.add_useless(&case);
+                Ok(text) if tally.is_new(&text) => inputs.push(Input { recipe, text }),
+                Err(cause) if !recipe.may_be_too_small => {
+                    tally.add_skipped(&recipe);
                     tally.generator_failures.add(cause);
                 }
-                _ => tally.add_useless(&case),
+                _ => tally.add_skipped(&recipe),
             }
         }
         self.parallel.test(self.tester, inputs)?;

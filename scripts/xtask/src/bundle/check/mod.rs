@@ -1,4 +1,8 @@
 //! Compiles a bundle as the judges would, and then runs it.
+//!
+//! `builds` compiles it, and `runs` gathers what the table and the lines under it say of its runs.
+//! `listing` names the judges that take it, by `editions` and `versions`. A `refusal`, `machines` and
+//! `interactive` find what rules a judge out without a run. `remarks` compares it with Cargo's build.
 
 mod builds;
 mod editions;

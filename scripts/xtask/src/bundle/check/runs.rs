@@ -3,10 +3,10 @@
 use crate::defect::{Defect, Fault};
 use crate::inputs::find::find_generator;
 use crate::inputs::generator::Generator;
+use crate::judging::{Sides, Stop, Tester};
 use crate::output::{after, first_line, note, shown};
 use crate::programs::cargo_build::{Profile, build};
 use crate::search::{WorstCase, search};
-use crate::testing::{Sides, Stop, Tester};
 use crate::workspace::{Workspace, binary};
 use cargo_metadata::Package;
 use gridkit_runner::{Judgement, Summary, no_samples, samples_folder, saved};
@@ -82,8 +82,8 @@ fn search_or_save(
             Err(Stop::Failed(failure)) => failure,
         };
     let Judgement { verdict, details, .. } = &failure.judgement;
-    let (case, line) = (failure.input.case.with_calls(), first_line(&failure.input.text));
+    let (recipe, line) = (failure.input.recipe.with_calls(), first_line(&failure.input.text));
     let saved = failure.save(folder, Some(generator), &tester.remedy)?;
-    let report = format!("{verdict} on {case}\nThe input begins `{line}`.\n{details}\n{saved}");
+    let report = format!("{verdict} on {recipe}\nThe input begins `{line}`.\n{details}\n{saved}");
     Err(Defect::FailsRun(report).into())
 }

@@ -38,7 +38,7 @@ pub struct Gathered<'a> {
     pub procedural_macro: Option<String>,
 }
 
-/// What the file is to do without.
+/// What is copied into the file, and so need not be at the judge.
 #[derive(Default)]
 pub struct Inlining<'a> {
     /// Of the registry's crates, these are inlined, and the others imported.

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-/// Once the judge's build has passed, the one with checks gets so many times the limit.
+/// Once the judge's build has passed, the one with checks gets this many times the limit.
 const TIME_FOR_CHECKS: u32 = 10;
 
 /// Runs on an input's file.
@@ -40,7 +40,7 @@ pub struct Solution<'a> {
     pub limits: Limits,
     program: Program,
     /// It is made when it is first needed, and is `None` if that fails.
-    judge_s_build: OnceLock<Option<Program>>,
+    judge_build: OnceLock<Option<Program>>,
     worst: Mutex<Worst>,
 }
 
@@ -49,13 +49,13 @@ pub struct Solution<'a> {
 struct Worst {
     usage: Usage,
     time_as_judge: Option<Duration>,
-    has_outrun_checks: bool,
+    has_unfinished_checks: bool,
 }
 
 impl<'a> Solution<'a> {
     pub fn new(name: String, kind: Kind<'a>, program: Program, limits: Limits) -> Self {
-        let (judge_s_build, worst) = Default::default();
-        Solution { name, kind, limits, program, judge_s_build, worst }
+        let (judge_build, worst) = Default::default();
+        Solution { name, kind, limits, program, judge_build, worst }
     }
 
     pub fn is_crate(&self) -> bool {
@@ -74,7 +74,7 @@ impl<'a> Solution<'a> {
         let was_stopped = matches!(checked.verdict, Verdict::TimeLimit { .. });
         let is_near_limit = time > limit || (time > limit / 2 && time > slowest);
         let asks_judge = was_stopped || (checked.verdict.is_accepted() && is_near_limit);
-        let Some(as_judge) = asks_judge.then(|| self.judge_s_build()).flatten() else {
+        let Some(as_judge) = asks_judge.then(|| self.judge_build()).flatten() else {
             return Ok(checked);
         };
         let timed = as_judge(input, self.limits)?;
@@ -87,7 +87,7 @@ impl<'a> Solution<'a> {
         let mut worst = self.worst();
         worst.time_as_judge = worst.time_as_judge.max(Some(timed.usage.time));
         if checked.verdict.is_time_limit() {
-            worst.has_outrun_checks = true;
+            worst.has_unfinished_checks = true;
             return Ok(Run { usage: checked.usage, ..timed });
         }
         Ok(checked)
@@ -119,7 +119,7 @@ impl<'a> Solution<'a> {
                 milliseconds(self.limits.time)
             ));
         }
-        if self.worst().has_outrun_checks {
+        if self.worst().has_unfinished_checks {
             warnings.push("an input was too slow to be checked for overflow to its end".into());
         }
         warnings
@@ -134,11 +134,11 @@ impl<'a> Solution<'a> {
         self.worst.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn judge_s_build(&self) -> Option<&Program> {
+    fn judge_build(&self) -> Option<&Program> {
         let Kind::Crate(build) = &self.kind else { return None };
         let warn = |error: &anyhow::Error| {
             note(format!("warning: the time includes overflow checks, since {error:#}"))
         };
-        self.judge_s_build.get_or_init(|| build().inspect_err(warn).ok()).as_ref()
+        self.judge_build.get_or_init(|| build().inspect_err(warn).ok()).as_ref()
     }
 }

@@ -1,9 +1,9 @@
 //! An input here is two words: the trusted side's answer, and the tested side's.
 
-use super::made_up::{command, in_words, input, own_crate, program, sides};
+use super::fakes::{command, in_words, input, own_crate, program, sides};
 use super::solution::Program;
 use super::{Sides, Tester};
-use crate::inputs::case::Input;
+use crate::inputs::recipe::Input;
 use gridkit_runner::InputFile;
 
 fn saying_word(index: usize) -> Program {
@@ -40,7 +40,7 @@ fn the_two_verdicts_on_an_input_decide_together() {
             false => against_a_brute_force(),
         };
         let mut input = input(1, text);
-        input.case.may_be_too_small = may_be_too_small;
+        input.recipe.may_be_too_small = may_be_too_small;
         let found = test(&mut Tester::new(&sides, String::new()), input);
         assert!(found.starts_with(ending), "{text}: {found}");
     }
@@ -63,38 +63,41 @@ fn the_brute_force_is_given_up_after_a_broken_limit_or_a_crash_on_a_large_input(
 }
 
 #[test]
-fn answers_count_from_size_2_and_a_brute_force_without_any_is_hopeless() {
+fn answers_count_from_size_2_and_a_brute_force_without_any_brute_force_always_fails() {
     let sides = against_a_brute_force();
     let mut tester = Tester::new(&sides, String::new());
     test(&mut tester, input(1, "0 0"));
     for _ in 0..100 {
-        assert!(!tester.tally.is_hopeless());
+        assert!(!tester.tally.brute_force_always_fails());
         test(&mut tester, input(2, "crash 1"));
     }
-    assert!(tester.tally.is_hopeless() && tester.tally.has_skipped(2));
+    assert!(tester.tally.brute_force_always_fails() && tester.tally.has_skipped(2));
     for text in ["7 7", "7 7", "8 8"] {
         test(&mut tester, input(3, text));
     }
-    assert_eq!((tester.tally.most_alike(), tester.tally.is_hopeless()), ((2, 3), false));
+    assert_eq!(
+        (tester.tally.commonest_answer_count(), tester.tally.brute_force_always_fails()),
+        ((2, 3), false)
+    );
 }
 
 #[test]
-fn a_size_is_spent_after_more_repeats_the_more_inputs_it_has() {
+fn a_size_is_exhausted_after_more_repeats_the_more_inputs_it_has() {
     let sides = against_a_brute_force();
     for (inputs, repeats) in [(0, 20), (5, 40)] {
         let mut tester = Tester::new(&sides, String::new());
         (0..inputs).for_each(|_| _ = test(&mut tester, input(3, "1 1")));
         for _ in 0..repeats {
-            assert!(!tester.tally.is_spent(Some(3)));
-            tester.tally.add_useless(&input(3, "").case);
+            assert!(!tester.tally.is_exhausted(Some(3)));
+            tester.tally.add_skipped(&input(3, "").recipe);
         }
-        assert!(tester.tally.is_spent(Some(3)));
+        assert!(tester.tally.is_exhausted(Some(3)));
     }
 }
 
 /// An input is the milliseconds with checks, those of the judge's build, and the answer with checks.
 #[test]
-fn near_the_limit_the_judge_s_build_decides() {
+fn near_the_limit_the_judge_build_decides() {
     fn word(input: &str, index: usize) -> &str {
         input.split(' ').nth(index).unwrap()
     }

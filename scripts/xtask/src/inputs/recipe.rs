@@ -7,12 +7,12 @@ use std::{fmt, fs};
 
 #[derive(Clone)]
 pub struct Input {
-    pub case: Case,
+    pub recipe: Recipe,
     pub text: Vec<u8>,
 }
 
 #[derive(Clone, Default)]
-pub struct Case {
+pub struct Recipe {
     /// `None` for an input from `--generator`.
     pub family: Option<String>,
     /// `None` if that generator takes no size.
@@ -36,7 +36,7 @@ pub struct CallSite {
     pub column: usize,
 }
 
-impl Case {
+impl Recipe {
     /// What makes it on gridkit's command line.
     pub fn arguments(&self) -> Vec<String> {
         let mut arguments = Vec::new();
@@ -72,7 +72,7 @@ impl CallSite {
     }
 }
 
-impl fmt::Display for Case {
+impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let family = self.family.as_ref().map(|family| format!("family {family}"));
         let size = self.size.map(|size| format!("size {size}"));

@@ -1,7 +1,7 @@
 //! What the inputs so far have shown. This runs nothing.
 
 use super::result::TestResult;
-use crate::inputs::case::Case;
+use crate::inputs::recipe::Recipe;
 use gridkit_runner::{Verdict, fingerprint};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -17,7 +17,7 @@ pub struct Tally {
     by_size: BTreeMap<Option<usize>, Count>,
     /// The fingerprints of the inputs.
     inputs: HashSet<u64>,
-    /// How often each answer came. Size 1 has one of its own in most tasks, and does not count.
+    /// How often each answer came. Size 1 often has a special answer, and does not count.
     answers: HashMap<u64, u64>,
     pub repeats: u64,
     pub generator_failures: Failures,
@@ -54,7 +54,7 @@ impl Failures {
 struct Count {
     passed: u64,
     /// Repeats, and inputs that could not be made or answered.
-    useless_in_a_row: u64,
+    skipped_in_a_row: u64,
 }
 
 impl Tally {
@@ -65,23 +65,23 @@ impl Tally {
         is_new
     }
 
-    pub fn add_useless(&mut self, case: &Case) {
-        self.by_size.entry(case.size).or_default().useless_in_a_row += 1;
+    pub fn add_skipped(&mut self, recipe: &Recipe) {
+        self.by_size.entry(recipe.size).or_default().skipped_in_a_row += 1;
     }
 
     pub fn add_passed(&mut self, result: &TestResult) {
-        let (case, judgement) = (&result.input.case, &result.judgement);
+        let (recipe, judgement) = (&result.input.recipe, &result.judgement);
         if self.warnings.is_empty() {
-            self.warnings.extend(judgement.warnings.iter().map(|it| format!("{case}: {it}")));
+            self.warnings.extend(judgement.warnings.iter().map(|it| format!("{recipe}: {it}")));
         }
-        if self.is_beyond_brute_force(case.size) {
-            return self.add_alone(case);
+        if self.is_beyond_brute_force(recipe.size) {
+            return self.add_alone(recipe);
         }
         self.has_unchecked_answer |= !judgement.is_answer_checked;
-        let count = self.by_size.entry(case.size).or_default();
+        let count = self.by_size.entry(recipe.size).or_default();
         count.passed += 1;
-        count.useless_in_a_row = 0;
-        if case.size != Some(1) {
+        count.skipped_in_a_row = 0;
+        if recipe.size != Some(1) {
             let answer = result.answer().unwrap_or(&judgement.run.stdout);
             *self.answers.entry(fingerprint(answer.trim_ascii())).or_default() += 1;
         }
@@ -89,18 +89,18 @@ impl Tally {
 
     /// The brute force is given up from this size on, unless it only crashed on a small input. That
     /// costs little time, and other inputs of the size may be within its reach.
-    pub fn add_unanswered(&mut self, case: &Case, ending: Verdict, cause: String) {
-        self.add_alone(case);
-        self.add_useless(case);
+    pub fn add_unanswered(&mut self, recipe: &Recipe, ending: Verdict, cause: String) {
+        self.add_alone(recipe);
+        self.add_skipped(recipe);
         self.brute_force_failures.add(cause);
-        if !(ending.is_runtime_error() && is_small(case.size)) {
-            self.brute_force_ends_at = case.size;
+        if !(ending.is_runtime_error() && is_small(recipe.size)) {
+            self.brute_force_ends_at = recipe.size;
         }
     }
 
-    fn add_alone(&mut self, case: &Case) {
+    fn add_alone(&mut self, recipe: &Recipe) {
         self.alone += 1;
-        self.largest_alone = self.largest_alone.max(case.size);
+        self.largest_alone = self.largest_alone.max(recipe.size);
     }
 
     pub fn passed(&self) -> u64 {
@@ -116,14 +116,14 @@ impl Tally {
     }
 
     /// Whether the brute force seems to fail on everything.
-    pub fn is_hopeless(&self) -> bool {
+    pub fn brute_force_always_fails(&self) -> bool {
         /// Enough to get past a few sizes that are too small for the task.
         const TRIES: u64 = 100;
         !self.has_answers() && self.brute_force_failures.count >= TRIES
     }
 
     /// How often the commonest answer came, and how many answers there were.
-    pub fn most_alike(&self) -> (u64, u64) {
+    pub fn commonest_answer_count(&self) -> (u64, u64) {
         (self.answers.values().copied().max().unwrap_or(0), self.answers.values().sum())
     }
 
@@ -141,11 +141,11 @@ impl Tally {
 
     /// Whether the size seems to give nothing new. The last of N inputs takes about N draws to
     /// come up, so patience grows with their number.
-    pub fn is_spent(&self, size: Option<usize>) -> bool {
+    pub fn is_exhausted(&self, size: Option<usize>) -> bool {
         const LEAST_REPEATS: u64 = 20;
         const REPEATS_AN_INPUT: u64 = 4;
-        let is_spent =
-            |it: &Count| it.useless_in_a_row >= LEAST_REPEATS + REPEATS_AN_INPUT * it.passed;
-        self.by_size.get(&size).is_some_and(is_spent)
+        let is_exhausted =
+            |it: &Count| it.skipped_in_a_row >= LEAST_REPEATS + REPEATS_AN_INPUT * it.passed;
+        self.by_size.get(&size).is_some_and(is_exhausted)
     }
 }

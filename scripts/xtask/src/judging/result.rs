@@ -1,7 +1,7 @@
 //! What came of one generated input, and how a failure is saved.
 
-use crate::inputs::case::{Case, Input};
 use crate::inputs::generator::Generator;
+use crate::inputs::recipe::{Input, Recipe};
 use crate::output;
 use anyhow::Result;
 use gridkit_runner::{Judgement, Run, uninterrupted};
@@ -40,8 +40,8 @@ impl TestResult {
         remedy: &str,
     ) -> Result<String> {
         let file = self.write_files(folder)?;
-        let again =
-            generator.map(|it| format!("To make it again: {}\n", it.command_for(&self.input.case)));
+        let again = generator
+            .map(|it| format!("To make it again: {}\n", it.command_for(&self.input.recipe)));
         Ok(format!(
             "{}If that is no valid input, delete its file and {remedy}.\nSaved as {}{}",
             again.unwrap_or_default(),
@@ -55,7 +55,7 @@ impl TestResult {
         let is_free = |path: &Path, bytes: Option<&[u8]>| {
             !path.exists() || fs::read(path).is_ok_and(|old| Some(&old[..]) == bytes)
         };
-        let first_name = file_name(&self.input.case);
+        let first_name = file_name(&self.input.recipe);
         let mut name = first_name.clone();
         let mut copy = 1;
         loop {
@@ -77,17 +77,17 @@ impl TestResult {
 }
 
 /// One that every system takes, whatever the family is called.
-fn file_name(case: &Case) -> String {
+fn file_name(recipe: &Recipe) -> String {
     const LONGEST_FAMILY: usize = 40;
-    let family = case.family.as_deref().unwrap_or("generated");
+    let family = recipe.family.as_deref().unwrap_or("generated");
     let family = family.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
-    let size = case.size.map(|size| format!("-{size}")).unwrap_or_default();
-    let last = if case.settings.is_some() { "worst".into() } else { case.seed.to_string() };
+    let size = recipe.size.map(|size| format!("-{size}")).unwrap_or_default();
+    let last = if recipe.settings.is_some() { "worst".into() } else { recipe.seed.to_string() };
     format!("{family:.LONGEST_FAMILY$}{size}-{last}")
 }
 
 #[test]
 fn a_family_s_name_becomes_one_that_windows_takes() {
-    let case = Case { family: Some("h<w: a/b\\c?".into()), size: Some(5), ..Case::default() };
-    assert_eq!(file_name(&case), "h-w--a-b-c--5-0");
+    let recipe = Recipe { family: Some("h<w: a/b\\c?".into()), size: Some(5), ..Recipe::default() };
+    assert_eq!(file_name(&recipe), "h-w--a-b-c--5-0");
 }

@@ -6,16 +6,19 @@
 //!
 //! The trusted side gives the expected answer, and the tested side is judged by it. `bundle.sh` has
 //! no trusted side.
+//!
+//! `solution` runs a side, and words its worst run and the warnings about it. `result` saves a failure,
+//! and `tally` counts the inputs that pass.
 
 #[cfg(test)]
-pub mod made_up;
+pub mod fakes;
 pub mod result;
 pub mod solution;
 pub mod tally;
 #[cfg(test)]
 mod tests;
 
-use crate::inputs::case::Input;
+use crate::inputs::recipe::Input;
 use crate::output::readable;
 use anyhow::{Context, Result, anyhow};
 use gridkit_runner::{InputFile, Rules, Run};
@@ -69,17 +72,17 @@ impl<'a> Tester<'a> {
         let Sides { rules, trusted, tested } = self.sides;
         let file = InputFile::new(&input.text)?;
         let trusted =
-            trusted.as_ref().filter(|_| !self.tally.is_beyond_brute_force(input.case.size));
+            trusted.as_ref().filter(|_| !self.tally.is_beyond_brute_force(input.recipe.size));
         let trusted = trusted.map(|side| run(side, &file.path())).transpose()?;
         let answer = trusted.iter().find(|it| it.verdict.is_accepted()).map(|it| &it.stdout[..]);
         let judgement = rules.run_and_judge(|file| run(tested, file), &file.path(), answer);
-        let judgement = judgement.with_context(|| input.case.to_string())?;
+        let judgement = judgement.with_context(|| input.recipe.to_string())?;
         Ok(TestResult { input, trusted, judgement })
     }
 
     /// Adds the result to the tally, or stops at it.
     pub fn record(&mut self, result: TestResult) -> Result<(), Stop> {
-        let case = &result.input.case;
+        let recipe = &result.input.recipe;
         let passes = result.judgement.verdict.is_accepted();
         let Some((trusted, failure)) = self.sides.trusted.as_ref().zip(result.trusted_failure())
         else {
@@ -91,17 +94,17 @@ impl<'a> Tester<'a> {
         };
 
         let mut cause =
-            format!("{} failed on {case}: {}", trusted.name, failure.verdict_and_last_words());
+            format!("{} failed on {recipe}: {}", trusted.name, failure.verdict_and_last_words());
         if trusted.is_crate() || !self.tally.has_answers() {
             let input = readable(&result.input.text);
             cause += &format!("\n\n{input}\n\nIf that is no valid input, {}.", self.remedy);
         }
-        if case.may_be_too_small {
-            self.tally.add_useless(case);
+        if recipe.may_be_too_small {
+            self.tally.add_skipped(recipe);
         } else if trusted.is_crate() {
             return Err(anyhow!(cause).into());
         } else if passes {
-            self.tally.add_unanswered(case, failure.verdict, cause);
+            self.tally.add_unanswered(recipe, failure.verdict, cause);
         } else {
             return Err(Stop::Failed(result.into()));
         }

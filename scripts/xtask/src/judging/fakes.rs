@@ -2,13 +2,13 @@
 
 use super::solution::{Kind, Program, Solution};
 use super::{Sides, Stop};
-use crate::inputs::case::{Case, Input};
+use crate::inputs::recipe::{Input, Recipe};
 use gridkit_runner::{Limits, Rules, Run, Usage, Verdict};
 use std::time::Duration;
 
 pub const LIMITS: Limits = Limits { time: Duration::from_secs(1), ..Limits::GENEROUS };
 
-/// `act` gets the input, and gives the milliseconds and the answer. The answer `crash` is one.
+/// `act` gets the input, and gives the milliseconds and the answer. The answer `crash` gives a run-time error.
 pub fn program(act: impl Fn(&str) -> (u64, String) + Send + Sync + 'static) -> Program {
     Box::new(move |input, limits| {
         let (milliseconds, answer) = act(&std::fs::read_to_string(input)?);
@@ -39,7 +39,7 @@ pub fn sides<'a>(trusted: Option<Solution<'a>>, tested: Solution<'a>) -> Sides<'
 }
 
 pub fn input(size: usize, text: &str) -> Input {
-    Input { case: Case { size: Some(size), ..Case::default() }, text: text.into() }
+    Input { recipe: Recipe { size: Some(size), ..Recipe::default() }, text: text.into() }
 }
 
 /// The verdict or the error, or `passed`.
