@@ -234,6 +234,7 @@ fn below_chance_and_shuffle_have_settings_and_a_sure_chance_has_none() {
     for (call, setting, word) in [
         (0, "low", "00000"),
         (0, "high", "33333"),
+        (0, "low-plus-2", "22222"),
         (0, "rising", "12301"),
         (1, "never", "00001"),
         (1, "always", "11101"),

@@ -22,19 +22,24 @@ pub fn touch_replaced_files(root: &Path, package: &str, folder: &Path) -> Result
     let mut touched = Vec::new();
     for path in compiled_files(folder) {
         let name = format!("{:?}", path.strip_prefix(folder)?);
-        let Ok(text) = fs::read(&path) else { continue };
-        let hash = fingerprint(&text).to_string();
-        let has_changed = known.get(&name).is_some_and(|old| *old != hash);
-        if has_changed && Some(path.metadata()?.modified()?) < last_check {
+        let Ok((date, stamp)) = date_and_stamp(&path) else { continue };
+        let has_changed = known.get(&name).is_some_and(|old| *old != stamp);
+        if has_changed && Some(date) < last_check {
             touch(&path)?;
-            touched.push(path);
+            touched.push(path.clone());
         }
-        known.insert(name, hash);
+        known.insert(name, date_and_stamp(&path)?.1);
     }
-    let lines = String::from_iter(known.iter().map(|(name, hash)| format!("{name}\t{hash}\n")));
+    let lines = String::from_iter(known.iter().map(|(name, stamp)| format!("{name}\t{stamp}\n")));
     fs::create_dir_all(records)?;
     fs::write(&record, lines).with_context(|| record.display().to_string())?;
     Ok(touched)
+}
+
+/// The stamp tells one version of a file from another.
+fn date_and_stamp(path: &Path) -> Result<(SystemTime, String)> {
+    let date = path.metadata()?.modified()?;
+    Ok((date, format!("{} {date:?}", fingerprint(&fs::read(path)?))))
 }
 
 /// Gives the file the present time, so that Cargo builds it again.

@@ -1,7 +1,6 @@
 //! The workspace as Cargo sees it.
 
 use crate::command::stdout;
-use crate::output::shown;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::cargo_platform::{Cfg, Platform};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
@@ -66,13 +65,10 @@ impl Workspace {
             bail!("there is no problem {name:?}; the problems are {known}");
         };
         if path.is_file() && !path.ends_with("Cargo.toml") {
-            let main = binary(problem)?.src_path.as_std_path();
             ensure!(
-                path == fs::canonicalize(main)?,
-                "only a problem's main.rs is bundled and tested, and not {name}. Copy its code to {}, \
-                 and name the problem: {}",
-                shown(main),
-                problem.name
+                path == fs::canonicalize(&binary(problem)?.src_path)?,
+                "only a problem's main.rs is bundled and tested, and not {name}. Give that code a \
+                 crate of its own, with scripts/new.sh"
             );
         }
         Ok(problem)

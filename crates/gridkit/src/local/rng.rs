@@ -151,12 +151,14 @@ impl Rng {
         call.may_be_negative |= low < 0;
         let draws = i128::from(call.draws);
         let range = high.saturating_sub(low);
+        call.numbers_inside = call.numbers_inside.max(range - 1);
         Some(match call.setting {
             Setting::Low => low,
             Setting::FirstLow if draws == 1 => low,
             Setting::High | Setting::FirstLow => high,
             Setting::SquareRoot => low + range.isqrt(),
             Setting::Middle => low + range / 2,
+            Setting::AboveLow(steps) => low + range.min(steps),
             Setting::Rising => low + draws % range.saturating_add(1),
             Setting::Falling => high - (draws - 1) % range.saturating_add(1),
             Setting::EitherEnd => [low, high][self.roll(2)],

@@ -15,6 +15,7 @@ pub enum Setting {
     High,
     SquareRoot,
     Middle,
+    AboveLow(i128),
     Rising,
     Falling,
     EitherEnd,
@@ -40,11 +41,17 @@ pub enum Setting {
 /// The settings that suit a kind of call, by their names. The first is the one at the start.
 type Menu = &'static [(&'static str, Setting)];
 
-const ONE_NUMBER: Menu = &[
-    ("high", Setting::High),
-    ("low", Setting::Low),
-    ("at-the-square-root", Setting::SquareRoot),
-    ("in-the-middle", Setting::Middle),
+const ONE_NUMBER: Menu = &[("high", Setting::High), ("low", Setting::Low)];
+const INSIDE_MANY: Menu =
+    &[("at-the-square-root", Setting::SquareRoot), ("in-the-middle", Setting::Middle)];
+/// One of a few numbers often chooses a shape or a letter, so each of them is tried.
+const INSIDE_FEW: Menu = &[
+    ("low-plus-1", Setting::AboveLow(1)),
+    ("low-plus-2", Setting::AboveLow(2)),
+    ("low-plus-3", Setting::AboveLow(3)),
+    ("low-plus-4", Setting::AboveLow(4)),
+    ("low-plus-5", Setting::AboveLow(5)),
+    ("low-plus-6", Setting::AboveLow(6)),
 ];
 pub const NUMBERS: Menu = &[
     ("random", Setting::Random),
@@ -100,12 +107,26 @@ pub struct Call {
     /// How often it has been drawn, this time included.
     pub draws: u64,
     pub may_be_negative: bool,
+    /// The most numbers that have lain strictly between its ends.
+    pub numbers_inside: i128,
 }
 
 impl Settings {
     /// Each word is like `7:13:low`.
     pub fn parse<'a>(words: impl Iterator<Item = &'a String>) -> Result<Settings, Error> {
-        let all = [ONE_NUMBER, NUMBERS, ZERO, CHANCE, ORDER, SIDES, GRID, CORNER].concat();
+        let all = [
+            ONE_NUMBER,
+            INSIDE_MANY,
+            INSIDE_FEW,
+            NUMBERS,
+            ZERO,
+            CHANCE,
+            ORDER,
+            SIDES,
+            GRID,
+            CORNER,
+        ]
+        .concat();
         let parse = |word: &str| {
             let (line, column, name) = word.split(':').collect_tuple()?;
             let &(_, setting) = all.iter().find(|(known, _)| *known == name)?;
@@ -125,8 +146,15 @@ impl Settings {
         let index = self.calls.iter().position(|call| call.site == site).unwrap_or_else(|| {
             let chosen = self.chosen.iter().find(|(chosen, _)| *chosen == site);
             let setting = chosen.map_or(menu[0].1, |&(_, setting)| setting);
-            let file = caller.file();
-            self.calls.push(Call { file, site, menu, setting, draws: 0, may_be_negative: false });
+            self.calls.push(Call {
+                file: caller.file(),
+                site,
+                menu,
+                setting,
+                draws: 0,
+                may_be_negative: false,
+                numbers_inside: 0,
+            });
             self.calls.len() - 1
         });
         self.calls[index].draws += 1;
@@ -149,15 +177,25 @@ impl Settings {
     /// after a tab its file.
     pub fn report(&self) -> String {
         let line = |call: &Call| {
-            let menu = match call.menu {
-                NUMBERS if call.draws == 1 => ONE_NUMBER.to_vec(),
-                NUMBERS if call.may_be_negative => [NUMBERS, ZERO].concat(),
-                menu => menu.to_vec(),
-            };
             let (line, column) = call.site;
-            let names = menu.iter().map(|(name, _)| name).join(" ");
+            let names = call.settings().iter().map(|(name, _)| name).join(" ");
             format!("{line} {column} {} {names}\t{}\n", call.draws, call.file)
         };
         self.calls.iter().map(line).collect()
+    }
+}
+
+impl Call {
+    fn settings(&self) -> Vec<(&'static str, Setting)> {
+        if self.menu != NUMBERS {
+            return self.menu.to_vec();
+        }
+        let few =
+            usize::try_from(self.numbers_inside).ok().and_then(|count| INSIDE_FEW.get(..count));
+        if self.draws == 1 {
+            return [ONE_NUMBER, few.unwrap_or(INSIDE_MANY)].concat();
+        }
+        let zero = if self.may_be_negative { ZERO } else { &[] };
+        [NUMBERS, zero, few.unwrap_or_default()].concat()
     }
 }

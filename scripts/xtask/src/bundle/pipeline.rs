@@ -130,7 +130,12 @@ impl<'a, T> Pipeline<'a, '_, T> {
     }
 
     /// Those of the crates that the task's judge lacks, as the compiler finds them under its `cfg`.
-    fn without_unused_imports(&self, crates: &Gathered<'a>, text: String) -> Result<String> {
+    fn without_unused_imports(
+        &self,
+        crates: &Gathered<'a>,
+        text: String,
+        libraries: &str,
+    ) -> Result<String> {
         let Pipeline { tools, problem, .. } = *self;
         let imports = crates.imports_of(&text)?;
         let judge = tools.judges.of_task(problem);
@@ -142,16 +147,20 @@ impl<'a, T> Pipeline<'a, '_, T> {
             return Ok(text);
         }
         let cfg = &tools.judges.meant_by(problem).cfg;
+        let copy = unused_imports::without_exports(&text, libraries)?;
         let warnings =
-            tools.diagnostics(&text, problem.edition, &imports, &unused_imports::LINTS, cfg)?;
-        let shorter = unused_imports::remove(&text, &lacking, &warnings.unwrap_or_default())?;
-        if shorter == text { Ok(text) } else { self.without_unused_imports(crates, shorter) }
+            tools.diagnostics(&copy, problem.edition, &imports, &unused_imports::LINTS, cfg)?;
+        let shorter = unused_imports::remove(&copy, &lacking, &warnings.unwrap_or_default())?;
+        if shorter == copy {
+            return Ok(text);
+        }
+        self.without_unused_imports(crates, shorter, libraries)
     }
 
     /// `libraries` names the module that holds them.
     fn finish(&self, crates: &Gathered<'a>, text: String, libraries: &str) -> Result<Bundle<'a>> {
         let text = lints::allow_in_libraries(&text, libraries)?;
-        let text = self.without_unused_imports(crates, text)?;
+        let text = self.without_unused_imports(crates, text, libraries)?;
         let modules = modules_in(&text, libraries)?;
         // The second crate of a name has an underscore after it.
         let is_left = |it: &&Crate| {

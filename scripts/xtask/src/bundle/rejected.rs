@@ -1,7 +1,6 @@
 //! Gives a failure the user's own files and lines, and the step that mends it.
 
 use super::compile::Tools;
-use super::judges::Judges;
 use super::syntax::{Names, Source, extern_crates, mentions};
 use crate::command::run_tool;
 use crate::defect::{Defect, Fault};
@@ -15,30 +14,38 @@ use itertools::Itertools;
 use std::fs;
 use std::path::Path;
 
+/// The compiler's codes for an import, a path and an `extern crate` that lead nowhere.
+const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
+
 /// Fails with Cargo's errors, if it has any. They name the user's own lines.
 pub fn ask_cargo(tools: &Tools, problem: &Package, target: &Target) -> Result<(), Fault> {
     let mut check = cargo_on(&tools.workspace.root, "check", problem, target);
     let run = run_tool(check.arg("--message-format=json"))?;
     let mut errors = String::new();
+    let mut unresolved = String::new();
     let mut failing = None;
     for message in Message::parse_stream(&run.stdout[..]) {
         if let Message::CompilerMessage(compiler) = message.context("reading Cargo's messages")?
             && compiler.message.level == DiagnosticLevel::Error
         {
+            if compiler.message.code.is_some_and(|it| UNRESOLVED.contains(&it.code.as_str())) {
+                unresolved.extend(compiler.message.rendered.clone());
+            }
             errors.extend(compiler.message.rendered);
             failing = Some(&tools.workspace.metadata[&compiler.package_id]);
         }
     }
     let Some(package) = failing else { return Ok(()) };
-    let advice = about_missing_crates(&tools.judges, package, &errors).map(Defect::Refused);
+    let advice = about_missing_crates(tools, package, &unresolved).map(Defect::Refused);
     Err(advice.unwrap_or(Defect::CargoRejects(errors.trim_end().into())).into())
 }
 
 /// The compiler's own advice has no version, and may have the wrong name.
-fn about_missing_crates(judges: &Judges, package: &Package, errors: &str) -> Option<String> {
+fn about_missing_crates(tools: &Tools, package: &Package, errors: &str) -> Option<String> {
     let normal = package.dependencies.iter().filter(|line| line.kind == DependencyKind::Normal);
     let present = normal.map(|line| &line.name).collect_vec();
-    let offers = judges.all.iter().flat_map(|judge| &judge.crates).unique_by(|(name, _)| *name);
+    let offers =
+        tools.judges.all.iter().flat_map(|judge| &judge.crates).unique_by(|(name, _)| *name);
     let mut missing = offers.filter(|(name, _)| !present.contains(name)).collect_vec();
     missing.retain(|(name, _)| !lines_that_name(name, package).is_empty());
     if !missing.iter().any(|(name, _)| errors.contains(&format!("`{}`", name_in_code(name)))) {
@@ -46,9 +53,14 @@ fn about_missing_crates(judges: &Judges, package: &Package, errors: &str) -> Opt
     }
     let names = missing.iter().map(|(name, _)| name.to_string()).collect_vec();
     let versions = missing.iter().map(|(name, offer)| format!("{name}@={}", offer.version()));
+    let mut which = format!("-p {}", package.name);
+    if !tools.workspace.metadata.workspace_members.contains(&package.id) {
+        which =
+            format!("--manifest-path {}", shlex::try_quote(package.manifest_path.as_str()).ok()?);
+    }
     Some(format!(
-        "the Cargo.toml of {0} lacks {1}. New crates get what scripts/template/Cargo.toml.in \
-         lists. For this one, run:\n\n    cargo add -p {0} {2}",
+        "the Cargo.toml of {} lacks {}. New crates get what scripts/template/Cargo.toml.in lists. \
+         For this one, run:\n\n    cargo add {which} {}",
         package.name,
         listed(&names),
         versions.format(" ")

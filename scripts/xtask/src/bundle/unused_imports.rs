@@ -1,7 +1,7 @@
 //! A contestant's template imports many crates, and a solution uses few. The others must not cost it
 //! its judge, so the imports that the compiler finds unused are removed.
 
-use super::syntax::{Import, Source, attribute, imports, range};
+use super::syntax::{Import, Source, attribute, each_token, imports, module_named, range};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
@@ -9,6 +9,19 @@ use std::ops::Range;
 use syn::visit::Visit;
 
 pub const LINTS: [&str; 2] = ["unused_imports", "unused_extern_crates"];
+
+/// The compiler takes a `pub use` outside the `libraries` for used, although no other crate can see it.
+pub fn without_exports(text: &str, libraries: &str) -> Result<String> {
+    let mut source = Source::new(text)?;
+    let libraries = module_named(&source.tokens, libraries).unwrap_or_default();
+    each_token(&source.tokens.clone(), |token| {
+        if token.is("pub") && token.precedes(&["use"]) && !libraries.contains(&token.range().start)
+        {
+            source.insert(token.range().end, "(crate)");
+        }
+    });
+    Ok(source.finish())
+}
 
 /// Takes out those imports of the `crates` that the `warnings` call unused.
 pub fn remove(text: &str, crates: &BTreeSet<&str>, warnings: &[Diagnostic]) -> Result<String> {

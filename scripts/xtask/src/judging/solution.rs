@@ -66,14 +66,13 @@ impl<'a> Solution<'a> {
     pub fn run(&self, input: &Path) -> Result<Run> {
         let limit = self.limits.time;
         let longer = Limits { time: TIME_FOR_CHECKS * limit, ..self.limits };
-        let slowest = self.worst().usage.time;
-        let first_limits = if slowest > limit { longer } else { self.limits };
+        let Worst { usage, time_as_judge, .. } = *self.worst();
+        let first_limits = if usage.time > limit { longer } else { self.limits };
         let mut checked = self.run_within(input, first_limits)?;
 
-        let time = checked.usage.time;
         let was_stopped = matches!(checked.verdict, Verdict::TimeLimit { .. });
-        let is_near_limit = time > limit || (time > limit / 2 && time > slowest);
-        let asks_judge = was_stopped || (checked.verdict.is_accepted() && is_near_limit);
+        let may_be_slowest = checked.usage.time > time_as_judge.unwrap_or_default().max(limit / 2);
+        let asks_judge = was_stopped || (checked.verdict.is_accepted() && may_be_slowest);
         let Some(as_judge) = asks_judge.then(|| self.judge_build()).flatten() else {
             return Ok(checked);
         };

@@ -105,6 +105,7 @@ fn near_the_limit_the_judge_build_decides() {
         (&["500 9999 0"][..], "accepted", "500 of 1000 ms", ""),
         (&["800 200 0"], "accepted", "200 of 1000 ms", ""),
         (&["800 721 0", "700 9999 0"], "accepted", "721 of 1000 ms", "took 721 of 1000 ms"),
+        (&["950 200 0", "880 880 0"], "accepted", "880 of 1000 ms", "took 880 of 1000 ms"),
         (&["3000 950 0", "5000 400 0"], "accepted", "950 of 1000 ms", "took 950 of 1000 ms"),
         (&["99999 1 0"], "accepted", "1 of 1000 ms", "too slow to be checked for overflow"),
         (&["900 1100 0"], "time limit exceeded", "", ""),

@@ -17,7 +17,9 @@ pub fn run_samples(folder: &Path, sides: &Sides) -> Result<Option<String>> {
         for (sample, Judgement { verdict, details, .. }) in run(trusted)?.failures {
             let (name, sample) = (&trusted.name, shown(&sample));
             if trusted.is_crate() || verdict.rejects_answer() {
-                bail!("{name} cannot be trusted, since it fails {sample}: {verdict}\n{details}");
+                bail!(
+                    "{name} cannot be trusted, since it fails {sample}: {verdict}\n{details}\nFix that, and run this again."
+                );
             }
             note(format!("note: {sample} may be too large for {name}: {verdict}"));
         }

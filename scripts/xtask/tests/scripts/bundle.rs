@@ -74,6 +74,11 @@ fn a_failed_check_gives_its_cause_and_leaves_no_file() {
             "Cargo.toml.in lists. For this one, run:\n\n    \
              cargo add -p app ac-library-rs@=0.2.0 maplit@=1.0.2 num-integer@=0.1.46\n",
         ),
+        (
+            "mod rand { pub fn next() {} } mod a { use crate::b::*; fn f() { rand::next() } }
+             mod b { pub(crate) use crate::rand; } fn main() { rand::nxt() }",
+            "cannot find function `nxt`",
+        ),
         ("use proconio_derive::fastout; fn main() {}", "write `use proconio::fastout;`"),
         ("fn main() {", "unclosed delimiter"),
         (

@@ -29,22 +29,15 @@ fn a_tolerance_holds_for_bundle_and_stress_alike() {
 }
 
 #[test]
-fn a_checker_accepts_another_answer_and_a_missing_one_gives_no_verdict() {
-    let sandbox = problem("checker = ['./even']", "println!(\"4\")", "2\n");
-    sandbox.run(&["bundle"]).expect(2, &["the checker cannot start"]);
-    sandbox.script("crates/app/even", "grep -q '[02468]$' \"$2\"");
-    sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
-}
-
-#[test]
 fn a_wrong_answer_names_the_checker_and_the_reference_has_one() {
     let sandbox = problem("", "println!(\"2 1\")", "1 2\n");
     sandbox.sample("app", "3 3\n1 2 5\n", "1 2\n");
     sandbox.run(&["bundle"]).expect(1, &["If several answers are right, set `checker`"]);
     let reference = std::fs::read_to_string(repository().join("scripts/REFERENCE.md")).unwrap();
     let checker = reference.split("```").find_map(|block| block.strip_prefix("python")).unwrap();
-    sandbox.write("crates/app/check.py", checker);
     sandbox.append("crates/app/Cargo.toml", "checker = ['python3', 'check.py']");
+    sandbox.run(&["bundle"]).expect(2, &["rejects even the expected answer"]);
+    sandbox.write("crates/app/check.py", checker);
     sandbox.run(&["bundle"]).expect(0, &["1 passed"]);
     sandbox.replace("crates/app/src/main.rs", "2 1", "3 1");
     sandbox.run(&["bundle"]).expect(1, &["checker:  5 + 1 is not 3"]);
@@ -81,22 +74,14 @@ fn an_interactive_solution_that_would_wait_for_ever_is_refused() {
         (&[][..], "#[proconio::fastout] fn main() {}", 1, "#[fastout] holds"),
         (&["--atcoder"], "use proconio::fastout as f; #[f] fn main() {}", 1, "#[fastout] holds"),
         (&["--atcoder"], "fn main() { proconio::read_value!(u8); }", 1, "`read_value!`"),
+        (&["--no-samples"], "#[proconio::fastout] fn main() {}", 0, "would wait for ever"),
+        (&["--atcoder"], "use proconio::*; fn main() { input! {} read_value!(u8); }", 0, "AtCoder"),
         (&[], "fn main() { gridkit::run(|_| Ok(()), |()| 1); }", 1, "`gridkit::run`"),
         (&[], "use proconio::fastout; fn main() { gridkit::at(0, 0); }", 0, "(interactive)"),
     ] {
         sandbox.add("app", manifest, &format!("=== main.rs\n{main}"));
         sandbox.run(&[&["bundle"], flags].concat()).expect(status, &[phrase]);
     }
-}
-
-#[test]
-fn deep_recursion_has_a_judge_s_stack() {
-    let main = "fn depth(n: u32) -> u32 {
-                    let frame = std::hint::black_box([1u8; 200]);
-                    if n == 0 { 0 } else { depth(n - 1) + std::hint::black_box(frame)[0] as u32 }
-                }
-                println!(\"{}\", depth(200_000))";
-    problem("", main, "200000\n").run(&["bundle"]).expect(0, &["1 passed"]);
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn an_unused_import_goes_whatever_else_the_file_has_and_a_used_one_is_named() {
     let sandbox = Sandbox::with_libraries().with_all_judges();
     let main = "=== main.rs
         #[macro_use] extern crate num_traits;
-        use {num_traits::{float::*, Zero}, std::cmp::max};
+        pub use {num_traits::{float::*, Zero}, std::cmp::max};
         use num_traits::Pow;
         fn main() {
             use num_traits::One;

@@ -68,17 +68,21 @@ fn every_kind_of_call_is_set_and_all_are_set_at_once() {
         let cells = (0..size).map(|_| if rng.chance(30) { '#' } else { '.' }).join("");
         let mut order = Vec::from_iter(1..=size);
         rng.shuffle(&mut order);
-        format!("{list} {}\n{word}\n{cells}", order.iter().join(" "))"#;
+        format!("{list} {}\n{word}\n{cells} x{}", order.iter().join(" "), rng.below(4))"#;
     let solution = r#"let is_worst = match &*std::env::var("WORST").unwrap() {
             "rising" => numbers[..99].is_sorted() && text.contains(&"abc".repeat(30)),
             "always" => !text.contains(['.', 'a', 'b']),
+            "low plus 2" => text.ends_with(" x2"),
             _ => numbers[100..].is_sorted_by(|a, b| a > b),
         };
         let _ = std::thread::spawn(move || assert!(!is_worst)).join();"#;
     let sandbox = task(100, family, solution);
-    for (setting, call) in
-        [("rising", "below(3)"), ("always", "chance(30)"), ("reversed", "order)")]
-    {
+    for (setting, call) in [
+        ("rising", "below(3)"),
+        ("always", "chance(30)"),
+        ("reversed", "order)"),
+        ("low plus 2", "below(4)"),
+    ] {
         sandbox.forget_failures();
         let report = Finished::of(sandbox.command(&["bundle"]).env("WORST", setting));
         let report = report.expect(1, &["run-time error (a thread panicked)"]).stderr;

@@ -68,12 +68,10 @@ impl<'a> Candidate<'a, '_> {
         if let Some(own) = refusals.iter().find(|it| runs_samples && is_own(&it.judge.name)) {
             return Err(own.as_defect().into());
         }
-        if runs_samples
-            && rules(problem)?.is_interactive
-            && let Some(cause) = interactive::why_it_would_wait(bundle)?
-        {
-            let cause =
-                format!("the task is interactive, and the solution would wait for ever: {cause}");
+        let is_interactive = rules(problem).is_ok_and(|rules| rules.is_interactive);
+        let hang = if is_interactive { interactive::why_it_would_wait(bundle)? } else { None };
+        let hang = hang.map(|why| format!("this interactive solution would wait for ever: {why}"));
+        if let Some(cause) = hang.clone().filter(|_| runs_samples) {
             return Err(Defect::Refused(cause).into());
         }
         let mut report = self.list(builds, runs_samples)?;
@@ -91,6 +89,7 @@ impl<'a> Candidate<'a, '_> {
             }
         }
         let judges = report.judges.iter().map(|listed| listed.judge).collect_vec();
+        report.warnings.extend(hang);
         report.warnings.extend(remarks::warnings(problem, bundle, &judges));
         report.warnings.extend(report.runs.iter().flat_map(|runs| runs.warnings.clone()));
 

@@ -70,13 +70,17 @@ impl<'a> Candidate<'a, '_> {
             return None;
         }
         let names = listed(&lacking.iter().map(|package| package.name.to_string()).collect_vec());
-        let (limit, unwanted) = match why_imported {
-            Some(cause) => (format!("imports {names}; {cause}"), "that"),
-            None => (format!("imports {names}"), names.as_str()),
+        let (limit, step) = match why_imported {
+            Some(cause) => {
+                (format!("imports {names}; {cause}"), "Write the solution without that.")
+            }
+            None => {
+                (format!("imports {names}"), "Remove that, and rewrite or delete what uses it.")
+            }
         };
         let users = [&[self.problem], &libraries[..]].concat();
         let places = lacking.iter().flat_map(|import| place_of_import(import, &users, text));
-        let advice = places.chain([format!("Write the solution without {unwanted}.")]).join("\n");
+        let advice = places.chain([step.into()]).join("\n");
         Some(Refusal::with_advice(judge, limit, advice))
     }
 }
