@@ -174,20 +174,27 @@ fn the_user_s_cargo_settings_do_not_reach_a_judge_s_crates() {
     Finished::of(bundle.env("RUSTFLAGS", "-Cpanic=abort")).expect(0, &[" AtCoder\n"]);
 }
 
+/// Each is older than any compiler that runs these tests.
+fn with_older_judges() -> Sandbox {
+    let sandbox = Sandbox::new().with_all_judges();
+    sandbox.replace("scripts/judges.toml", "\"1.88\"", "\"1.86\"");
+    sandbox.replace("scripts/judges.toml", "\"1.89\"", "\"1.87\"");
+    sandbox
+}
+
 #[test]
 fn a_judge_that_is_too_old_gets_the_version_that_the_file_needs() {
-    let sandbox = Sandbox::new().with_all_judges();
+    let sandbox = with_older_judges();
     sandbox.add("app", "", "=== main.rs\nfn main() {\n    Some(1).is_none_or(|it| it > 0);\n}");
     let judges = "AtCoder, Codeforces, Hydro (needs Rust 1.82), Luogu\n";
     let outcome = sandbox.run(&["bundle", "--no-samples"]).expect(0, &[judges]);
     assert!(
-        outcome.stdout.contains("to check: rustup toolchain install --profile minimal 1.88 1.89\n")
+        outcome.stdout.contains("to check: rustup toolchain install --profile minimal 1.86 1.87\n")
             && outcome.stderr.is_empty()
     );
 
     // Older judges stand in for a call that is newer than the compiler of these tests may be.
-    let judges = sandbox.read("scripts/judges.toml");
-    sandbox.write("scripts/judges.toml", judges.replace("rust = \"1.8", "rust = \"1.7"));
+    sandbox.replace("scripts/judges.toml", "rust = \"1.8", "rust = \"1.7");
     sandbox
         .run(&["bundle"])
         .expect(0, &["AtCoder (needs Rust 1.82), Codeforces (needs Rust 1.82)"]);
@@ -198,22 +205,17 @@ fn a_judge_that_is_too_old_gets_the_version_that_the_file_needs() {
 
 #[test]
 fn without_clippy_the_first_line_says_that_calls_went_unchecked() {
-    let sandbox = Sandbox::new().with_all_judges();
+    let sandbox = with_older_judges();
     sandbox.add("app", "", HELLO);
     sandbox.script("alone", r#"exec rustc "$@""#);
     sandbox
         .run(&["bundle", "--rustc", "./alone"])
-        .expect(0, &["Syntax and calls went unchecked", "minimal 1.63 1.88 1.89"]);
+        .expect(0, &["Syntax and calls went unchecked", "minimal 1.63 1.86 1.87"]);
 }
 
 #[test]
 fn a_judge_s_own_compiler_decides_if_rustup_has_it() {
-    let sandbox = Sandbox::new().with_all_judges();
-    let judges = sandbox.read("scripts/judges.toml");
-    sandbox.write(
-        "scripts/judges.toml",
-        judges.replace("\"1.88\"", "\"1.86\"").replace("\"1.89\"", "\"1.87\""),
-    );
+    let sandbox = with_older_judges();
     let rustup = r#"[ "$RUSTUP_AUTO_INSTALL" = 0 ] || touch downloaded
         case "$*" in
         "toolchain list") echo "stable (default)"; echo 1.87-x86_64-unknown-linux-gnu ;;
