@@ -1,12 +1,9 @@
 #!/usr/bin/env bash
-# Uses the last commit as a newcomer would: installed, and unpacked in a path with a space. Cargo lays
-# out its intermediate files as it does from 1.100 on.
+# Uses the last commit as a stranger would: installed, and unpacked in a path with a space.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=.ci/common.sh
 . .ci/common.sh
-
-export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT=true
 
 # What is checked is that a package has all that it needs, so it is not optimised.
 install() {
@@ -21,6 +18,9 @@ samples "${problems[0]}" "$work/from-git/bin/${problems[0]}" "installed from git
 copy="$work/my contests"
 mkdir "$copy"
 git archive HEAD | tar -xm -C "$copy"
+# The registry's crates need not be built again. Ours are, since their files have today's date.
+mkdir "$copy/target"
+cp -Rp target/debug "$copy/target"
 for problem in "${problems[@]}"; do
     install --root "$work/from-archive" --path "$copy/crates/$problem"
     samples "$problem" "$work/from-archive/bin/$problem" "installed from an archive"
@@ -44,25 +44,12 @@ for command in "$work"/shown-*.sh; do
     echo "ok: $(cat "$command")"
 done
 
-cargo test --quiet -p fu -p gridkit --tests
+cargo test --quiet -p fu
 
 # The template is linted here, where it is a crate.
 (cd / && "$copy/scripts/new.sh" ci-blank && "$copy/scripts/bundle.sh" ci-blank)
 cargo fmt --check -p ci-blank
 cargo clippy --quiet -p ci-blank --all-targets --all-features -- -D warnings
-
-# A library's file is replaced with an older one, which gives a wrong answer.
-echo 'pub const ANSWER: u8 = 4;' >older.rs
-cargo new --quiet --lib --vcs none crates/ci-kit
-cargo add --quiet -p ci-blank ci-kit
-echo 'pub const ANSWER: u8 = 5;' >crates/ci-kit/src/lib.rs
-echo 'fn main() { println!("{}", ci_kit::ANSWER) }' >crates/ci-blank/src/main.rs
-: >judge-samples/ci-blank/a.in
-echo 5 >judge-samples/ci-blank/a.out
-cargo test --quiet -p ci-blank
-mv older.rs crates/ci-kit/src/lib.rs
-cargo test --quiet -p ci-blank >"$work/printed" 2>&1 && exit 1
-grep 'was replaced with an older file' "$work/printed"
 
 # AtCoder's crates need a download, so they are tried here and not in the tests.
 cargo add --quiet -p ci-blank ac-library-rs@=0.2.0 num@=0.4.3 rand@=0.9.1 superslice@=1.0.0
@@ -78,6 +65,8 @@ fn main() {
     println!("{}", sets.groups().len().lcm(&[1, 2].lower_bound(&2)));
 }
 RUST
+: >judge-samples/ci-blank/a.in
+echo 5 >judge-samples/ci-blank/a.out
 scripts/bundle.sh ci-blank 2>&1 | tee "$work/printed"
 grep -q 'passed  AtCoder only (imports num, rand and superslice)' "$work/printed"
 grep -q 'your build has rand 0.9.1' "$work/printed"

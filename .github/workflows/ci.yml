@@ -15,10 +15,14 @@ jobs:
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: .ci/run
 
-  newest:
+  # AtCoder's Rust, and the one that a newcomer installs.
+  test:
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    strategy:
+      matrix:
+        rust: ["1.89", stable]
     steps:
       - uses: actions/checkout@v7
-      - run: rustup toolchain install stable --profile default && rustup default stable
+      - run: rustup toolchain install ${{ matrix.rust }} --profile default && rustup default ${{ matrix.rust }}
       - run: cargo test --workspace
