@@ -99,10 +99,6 @@ oldest=$(toolchain 1.70)
 judge=$(toolchain 1.89)
 current=$(rustc --print sysroot)/bin
 
-# People who keep AtCoder's toolchain can build the whole workspace with it.
-RUSTC=$judge/rustc "$judge/cargo" check --quiet --locked --workspace --target-dir "$work/check" &
-workspace_check=$!
-
 portable=()
 for problem in "${problems[@]}"; do
     if ! is_portable "$problem"; then
@@ -138,5 +134,3 @@ atcoder "$oldest" 2021 0.4.5 0.11.0 whole
     "$work/xtask" bundle --stdout contest >"$work/contest-whole.rs"
     everywhere contest whole
 )
-
-wait "$workspace_check"

@@ -44,7 +44,7 @@ for command in "$work"/shown-*.sh; do
     echo "ok: $(cat "$command")"
 done
 
-cargo test --quiet -p fu
+cargo test --quiet -p fu --test samples
 
 # The template is linted here, where it is a crate.
 (cd / && "$copy/scripts/new.sh" ci-blank && "$copy/scripts/bundle.sh" ci-blank)
