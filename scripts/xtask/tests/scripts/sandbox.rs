@@ -79,7 +79,10 @@ impl Sandbox {
         let folder = tempfile::Builder::new().prefix("my contest ").tempdir().unwrap();
         let sandbox = Sandbox { folder, number: None };
         let members = "[workspace]\nmembers = ['crates/*']\nresolver = '3'\n";
-        sandbox.write("Cargo.toml", format!("{members}[profile.dev]\ndebug = false"));
+        sandbox.write(
+            "Cargo.toml",
+            format!("{members}[profile.dev]\ndebug = false\nincremental = false"),
+        );
         let judges = fs::read_to_string(repository().join("scripts/judges.toml")).unwrap();
         let (first, _others) = judges.split_once("[[judge]]\nname = \"AtCoder 2023\"").unwrap();
         sandbox.write("scripts/judges.toml", first.replace("1.89", &RUST));
@@ -96,7 +99,8 @@ impl Sandbox {
     pub fn with_libraries() -> Sandbox {
         let sandbox = Sandbox::new();
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        let quick = "[profile.dev.package.app]\nopt-level = 0\ndebug = false\n";
+        let quick =
+            "[profile.dev.package.app]\nopt-level = 0\ndebug = false\nincremental = false\n";
         sandbox.write("Cargo.toml", manifest.replace(r#", "scripts/xtask""#, "") + quick);
         for path in ["Cargo.lock", ".cargo", "crates/gridkit", "scripts/runner"] {
             sandbox.copy(path);
