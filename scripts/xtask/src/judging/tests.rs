@@ -63,7 +63,7 @@ fn the_brute_force_is_given_up_after_a_broken_limit_or_a_crash_on_a_large_input(
 }
 
 #[test]
-fn answers_count_from_size_2_and_a_brute_force_without_any_brute_force_always_fails() {
+fn answers_count_from_size_2_and_a_brute_force_that_gives_none_is_noticed() {
     let sides = against_a_brute_force();
     let mut tester = Tester::new(&sides, String::new());
     test(&mut tester, input(1, "0 0"));

@@ -101,9 +101,9 @@ fn several_test_cases_become_one_if_that_is_still_large() {
 }
 
 #[test]
-fn a_start_that_cannot_be_made_is_changed_in_its_last_call() {
-    let (asked, _) = climb(|letters| (1, letters.ends_with('h').then_some(1)));
-    assert_eq!(asked[..4].join(" "), "rrr rrl rrh hhh1");
+fn a_start_that_cannot_be_made_is_changed_from_its_last_call_back() {
+    let (asked, _) = climb(|letters| (1, (letters == "rhr").then_some(1)));
+    assert_eq!(asked[..6].join(" "), "rrr rrl rrh rlr rhr hhh1");
 }
 
 /// The first step breaks the limit only with checks, and is quicker without them than the start is

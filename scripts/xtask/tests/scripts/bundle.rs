@@ -12,7 +12,8 @@ fn the_three_problems_make_clean_files_that_import_nothing() {
     let problems = ["arc040d", "blockade", "fu"];
     sandbox.copy("judge-samples");
     problems.iter().for_each(|problem| sandbox.copy(&format!("crates/{problem}")));
-    let table = sandbox.run(&["bundle"]).expect(0, &[]).stdout;
+    let table =
+        Finished::of(sandbox.command(&["bundle"]).env_remove("RUSTC")).expect(0, &[]).stdout;
     // No size is pinned, but none of the three may lose a judge.
     let every_judge = " passed  AtCoder, Codeforces, Hydro (needs Rust 1.70), Luogu";
     assert_eq!(table.matches(every_judge).count(), 3, "{table}");

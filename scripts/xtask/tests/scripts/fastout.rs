@@ -4,7 +4,7 @@ use crate::itertools_calls::CODEFORCES;
 use crate::sandbox::{Finished, Sandbox};
 
 fn bundle(url: &str, main: &str, expected: &str) -> Finished {
-    let sandbox = Sandbox::with_libraries().with_all_judges();
+    let sandbox = Sandbox::with_builds().with_all_judges();
     let proconio = "proconio = { workspace = true, features = ['derive'] }";
     sandbox.add("app", proconio, &format!("=== main.rs\n{main}"));
     sandbox.set_homepage("app", url);

@@ -87,12 +87,12 @@ const SLOW_WHEN_CHECKED: &str = "
         let stat = std::fs::read_to_string(\"/proc/self/stat\").unwrap();
         stat.split(' ').skip(13).take(2).map(|it| it.parse::<u32>().unwrap()).sum::<u32>()
     };
-    while (is_checked || !cfg!(atcoder)) && ticks() < 40 {}";
+    while (is_checked || !cfg!(atcoder)) && ticks() < 20 {}";
 
 #[cfg(target_os = "linux")]
 #[test]
 fn time_is_that_of_the_judge_s_build() {
-    let sandbox = problem("time_limit = 0.2", SLOW_WHEN_CHECKED, "");
-    sandbox.run(&["bundle"]).expect(0, &[" of 200 ms"]);
-    sandbox.run(&STRESS).expect(0, &[" of 200 ms"]);
+    let sandbox = problem("time_limit = 0.1", SLOW_WHEN_CHECKED, "");
+    sandbox.run(&["bundle"]).expect(0, &[" of 100 ms"]);
+    sandbox.run(&STRESS).expect(0, &[" of 100 ms"]);
 }

@@ -56,7 +56,7 @@ impl Finished {
 
 fn xtask(root: &Path, args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-    command.env("XTASK_ROOT", root).current_dir(root).args(args);
+    command.env("XTASK_ROOT", root).env("RUSTC", "quick-rustc").current_dir(root).args(args);
     // The toolchains that happen to be installed must not change what a test sees.
     let stand_ins = [root.join("bin"), repository().join("scripts/xtask/tests/scripts/bin")];
     // Cargo's own folder spares each call the way through rustup.

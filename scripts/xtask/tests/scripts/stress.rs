@@ -207,7 +207,7 @@ fn the_first_seeds_are_compared_at_the_largest_size_however_short_the_time() {
 #[test]
 fn the_crate_runs_the_largest_size_when_the_reference_cannot() {
     let sandbox = solving("n");
-    let flags = ["--max-size", "1000", "--time-limit", "0.3"];
+    let flags = ["--max-size", "1000", "--time-limit", "0.1"];
     let slow = "$1 > 4 { while (1) {} } { print $1 }";
     let phrases = ["Sizes tried: 1, 2, 3, 4.", "up to size 4, since", "alone, up to size 1000,"];
     let report = stress(&sandbox, NUMBERS, &flags, slow).expect(0, &phrases).stdout;

@@ -92,15 +92,11 @@ fn every_kind_of_call_is_set_and_all_are_set_at_once() {
 
 #[test]
 fn a_family_that_needs_a_wall_gets_a_few() {
-    for wall in [
-        "walls[rng.below(walls.len())]",
-        "loop { let pos = gridkit::at(rng.below(size), 0); if grid[pos] == '#' { break pos } }",
+    for draw in [
+        r#"let grid = rng.grid(size, size, ".#"); grid.find('#').unwrap();"#,
+        r#"let grid = loop { let it = rng.grid(size, size, ".#"); if it.find('#').is_some() { break it } };"#,
     ] {
-        let family = format!(
-            r#"let grid = rng.grid(size, size, ".#");
-            let walls = grid.find_all('#').collect_vec();
-            format!("{{:?}}\n{{grid}}", {wall})"#
-        );
+        let family = format!("{draw} grid.to_string()");
         let sandbox = task(50, &family, "assert!(text.matches('#').count() > 500)");
         assert_found(&sandbox, &["  a tenth walls\n"]);
     }
