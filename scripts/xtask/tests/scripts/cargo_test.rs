@@ -108,6 +108,7 @@ fn a_solution_reads_as_it_will_at_the_judge() {
                      |grid| grid.height());";
     let sandbox = solving(main);
     test(&sandbox).expect(101, &["found 'o'"]);
+    sandbox.lighten("app");
     sandbox
         .run(&["stress", "app", "--generator", "echo 1 1 o", "--", "echo", "1"])
         .expect(1, &["found 'o'"]);
