@@ -58,15 +58,17 @@ pub fn worst_of(
     Ok(clearly_worse(&mut ends, &first, inputs)?.or(Some(first)))
 }
 
-/// The costliest of `all`, if it is clearly worse than `here`. So that noise does not choose,
-/// the lesser of two runs counts, and the first of those that cost about the same is taken.
+/// The costliest of `all`, if it is clearly worse than `here`. So that noise does not choose, both are
+/// run again, and its quicker run has to beat the slower run of `here`. Of those that cost about the
+/// same, the first is taken.
 fn clearly_worse(
     all: &mut [TriedInput],
     here: &TriedInput,
     inputs: &mut dyn Measure,
 ) -> Result<Option<TriedInput>, Stop> {
-    let least = here.cost().mul_f64(CLEAR_FACTOR).max(here.cost() + CLEAR_GAP);
+    let mut to_beat = here.cost();
     loop {
+        let least = to_beat.mul_f64(CLEAR_FACTOR).max(to_beat + CLEAR_GAP);
         let most = all.iter().map(TriedInput::cost).max().unwrap_or_default();
         let is_costliest =
             |it: &&mut TriedInput| it.cost() >= least && it.cost() + CLEAR_GAP > most;
@@ -76,6 +78,7 @@ fn clearly_worse(
         }
         tried.cost = tried.cost.min(inputs.measure_again(tried.recipe.clone())?.cost);
         tried.was_run_twice = true;
+        to_beat = to_beat.max(inputs.measure_again(here.recipe.clone())?.cost());
     }
 }
 

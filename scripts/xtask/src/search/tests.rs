@@ -69,7 +69,7 @@ fn it_moves_to_the_costliest_of_a_round_and_goes_on_from_there() {
         "rrh" | "hhh" => 300,
         _ => 100,
     });
-    assert_eq!((&*asked[11..].join(" "), &*worst), ("rrh! lrh hrh rlh rhh", "rrh"));
+    assert_eq!((&*asked[11..].join(" "), &*worst), ("rrh! rrr! lrh hrh rlh rhh", "rrh"));
 }
 
 #[test]
@@ -77,6 +77,8 @@ fn noise_does_not_choose_the_report_and_a_clearly_worse_input_does() {
     let mut noise = 50;
     let slow_once = |it: &str| if it == "rlr" { 10 + std::mem::take(&mut noise) } else { 10 };
     assert_eq!(climb_by_cost(slow_once).1, "rrr");
+    let mut slowing_down = std::iter::once(10).chain(std::iter::repeat(20));
+    assert_eq!(climb_by_cost(|_| slowing_down.next().unwrap()).1, "rrr");
     let near_tie = |letters: &str| match letters {
         "rlr" => 20,
         "rrl" => 23,
