@@ -8,7 +8,8 @@ use std::time::Duration;
 
 pub const LIMITS: Limits = Limits { time: Duration::from_secs(1), ..Limits::GENEROUS };
 
-/// `act` gets the input, and gives the milliseconds and the answer. The answer `crash` gives a run-time error.
+/// `act` gets the input, and gives the milliseconds and the answer. The answer `crash` gives a
+/// run-time error.
 pub fn program(act: impl Fn(&str) -> (u64, String) + Send + Sync + 'static) -> Program {
     Box::new(move |input, limits| {
         let (milliseconds, answer) = act(&std::fs::read_to_string(input)?);

@@ -18,7 +18,8 @@ pub fn run_samples(folder: &Path, sides: &Sides) -> Result<Option<String>> {
             let (name, sample) = (&trusted.name, shown(&sample));
             if trusted.is_crate() || verdict.rejects_answer() {
                 bail!(
-                    "{name} cannot be trusted, since it fails {sample}: {verdict}\n{details}\nFix that, and run this again."
+                    "{name} cannot be trusted, since it fails {sample}: {verdict}\n{details}\n\
+                     Fix that, and run this again."
                 );
             }
             note(format!("note: {sample} may be too large for {name}: {verdict}"));

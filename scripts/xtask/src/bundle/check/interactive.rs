@@ -13,7 +13,8 @@ pub fn why_it_would_wait(bundle: &Bundle) -> Result<Option<&'static str>> {
         Some("`gridkit::run` reads to the end of the input. Read with a plain `input!`.")
     } else if imports_proconio && first_read(&bundle.text)? == "read_value" {
         Some(
-            "the judge's `read_value!` reads to the end of the input if it comes first. Begin with `input!`.",
+            "the judge's `read_value!` reads to the end of the input if it comes first. \
+             Begin with `input!`.",
         )
     } else {
         None
