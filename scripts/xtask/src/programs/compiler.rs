@@ -128,6 +128,8 @@ impl Compiler {
         fs::write(folder.path().join("main.rs"), text).context("writing a temporary file")?;
         // Its temporary files go even if it is killed.
         rustc.env("TMPDIR", folder.path());
+        // Judges have stable Rust, and this makes a nightly refuse `#![feature]` too.
+        rustc.env("RUSTC_BOOTSTRAP", "-1");
         // A judge sets none of Cargo's variables, so `env!` must not find them here.
         for (name, _) in env::vars_os() {
             if name.to_string_lossy().starts_with("CARGO") && name != "CARGO_HOME" {

@@ -114,11 +114,13 @@ fn a_failed_check_gives_its_cause_and_leaves_no_file() {
 }
 
 #[test]
-fn rustc_picks_the_compiler() {
+fn rustc_picks_the_compiler_which_takes_only_stable_rust() {
     let sandbox = Sandbox::new();
     sandbox.add("app", "", HELLO);
     Finished::of(sandbox.command(&["bundle"]).env("RUSTC", "no-such-rustc"))
         .expect(2, &["cannot run no-such-rustc"]);
+    sandbox.add("app", "", "=== main.rs\n#![feature(never_type)] fn main() {}");
+    Finished::of(sandbox.command(&["bundle"]).env("RUSTC_BOOTSTRAP", "1")).expect(1, &["E0554"]);
 }
 
 #[test]
