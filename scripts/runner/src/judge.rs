@@ -63,10 +63,16 @@ impl Rules {
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<Judgement> {
-        let file = InputFile::new(&pairs::read(input)?)?;
+        let text = pairs::read(input)?;
+        let file = InputFile::new(&text)?;
         let expected = answer.map(pairs::read).transpose()?;
         let judgement = self.run_and_judge(program, &file.path(), expected.as_deref());
-        judgement.with_context(|| input.display().to_string())
+        let mut judgement = judgement.with_context(|| input.display().to_string())?;
+        if !judgement.verdict.is_accepted() && text.contains(&b'\r') {
+            judgement.details +=
+                "\nThe input has CRLF line ends, so `split('\\n')` leaves a `\\r`.";
+        }
+        Ok(judgement)
     }
 
     fn compare_answers(&self, run: Run, expected: &[u8]) -> Judgement {

@@ -103,7 +103,7 @@ pub fn run(command: &mut Command, input: Option<&Path>, limits: Option<Limits>) 
 
 /// A program may end with status 0 although one of its threads has panicked.
 fn has_panicked(stderr: &str) -> bool {
-    stderr.lines().any(|line| line.contains("thread '") && line.contains(" panicked at "))
+    stderr.lines().any(|line| line.contains("panicked at ") && line.contains(".rs:"))
 }
 
 fn excess(usage: Usage, limits: Limits) -> Option<Verdict> {

@@ -218,11 +218,17 @@ fn both_files_are_decoded() {
 }
 
 #[test]
+fn a_failure_on_a_sample_with_crlf_names_the_line_ends() {
+    assert_says(judge("", "1\r\n", "2"), "failed", "CRLF");
+    assert!(!judge("", "1\n", "2\r\n").contains("CRLF"));
+}
+
+#[test]
 fn a_program_s_own_end_and_words_are_reported() {
     for (script, start, phrase) in [
         ("echo 1; echo debug >&2; echo warning: odd >&2", "passed 1", "the program warns: odd\""),
         ("echo 1; exit 1", "failed", "run-time error"),
-        ("echo 1; echo \"thread 'a' (7) panicked at a.rs\" >&2", "failed", "(a thread panicked)"),
+        ("echo 1; echo panicked at a.rs:1:2: >&2", "failed", "(a thread panicked)"),
         ("yes", "failed", "output limit exceeded"),
         ("(seq 999; echo the cause) >&2; exit 1", "failed", "999\n          the cause"),
         ("(seq 999; echo panicked at it; seq 999) >&2; exit 1", "failed", "…panicked at it"),
