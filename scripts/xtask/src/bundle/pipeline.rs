@@ -157,6 +157,19 @@ impl<'a, T> Pipeline<'a, '_, T> {
         self.without_unused_imports(crates, shorter, libraries)
     }
 
+    /// The text may name a crate that the task's judge does without, as in a macro that nothing calls.
+    fn imports(&self, crates: &Gathered<'a>, text: &str) -> Result<Vec<&'a Package>> {
+        let Pipeline { tools, problem, .. } = *self;
+        let named = crates.imports_of(text)?;
+        let Some(judge) = tools.judges.of_task(problem) else { return Ok(named) };
+        let offered = Vec::from_iter(named.iter().copied().filter(|it| judge.has(it)));
+        if offered == named {
+            return Ok(named);
+        }
+        let messages = tools.diagnostics(text, problem.edition, &offered, &[], &judge.cfg)?;
+        Ok(if messages.is_some_and(|all| all.is_empty()) { offered } else { named })
+    }
+
     /// `libraries` names the module that holds them.
     fn finish(&self, crates: &Gathered<'a>, text: String, libraries: &str) -> Result<Bundle<'a>> {
         let text = lints::allow_in_libraries(&text, libraries)?;
@@ -168,7 +181,7 @@ impl<'a, T> Pipeline<'a, '_, T> {
             modules.iter().any(|module| module.trim_end_matches('_') == name)
         };
         Ok(Bundle {
-            imports: crates.imports_of(&text)?,
+            imports: self.imports(crates, &text)?,
             text: layout::tidy(&text)?,
             libraries: crates.libraries().iter().filter(is_left).map(|it| it.package).collect(),
             why_imported: None,

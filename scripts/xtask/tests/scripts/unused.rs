@@ -155,6 +155,7 @@ fn an_unused_import_goes_whatever_else_the_file_has_and_a_used_one_is_named() {
         #[macro_use] extern crate num_traits;
         pub use {num_traits::{float::*, Zero}, std::cmp::max};
         use num_traits::Pow;
+        macro_rules! never_called { () => { num_traits::pow(2, 2) } }
         fn main() {
             use num_traits::One;
             #[cfg(not(ONLINE_JUDGE))] eprintln!(\"{}\", u8::one());
